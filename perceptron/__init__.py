@@ -1,0 +1,1 @@
+"""Watch a perceptron learn."""

@@ -1,0 +1,1 @@
+"""Rules, training, traces and separability. This package imports nothing else of ours."""

@@ -1,0 +1,88 @@
+"""Numbers as people type them and as the blackboard shows them."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+Number = Fraction | float
+
+MINUS = "−"
+SHOWN_DIGITS = 10
+# Charts and JSON need floats, and an exact number may be larger than any.
+LARGEST_FLOAT = 1e300
+
+_DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)"
+_NUMBER = re.compile(rf"([+-]?) ?({_DECIMAL}(?:[eE]([+-]?\d+))?)(?: ?/ ?({_DECIMAL}))?", re.ASCII)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_DASHES = str.maketrans("−–", "--")
+
+
+@lru_cache(maxsize=4096)
+def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> Fraction:
+    """Read `0.5`, `.5`, `0,5`, `1/2`, `−2` or `1e-3` exactly, or raise ValueError saying why not.
+
+    >>> parse_number("0,1") == Fraction(1, 10)
+    True
+    """
+    text = text.strip()
+    if len(text) > longest:
+        raise ValueError(f"The limit is {longest} characters in a number; this has {len(text):,}.")
+    match = _NUMBER.fullmatch(text.translate(_DASHES))
+    if not match:
+        problem = f"“{text}” is not a number." if text else "A number is missing."
+        raise ValueError(f"{problem} Write it like 0.5, −2 or 1/3.")
+    sign, top, exponent, bottom = match.groups()
+    if _THOUSANDS.fullmatch(top):
+        readings = f"{top.replace(',', '')} or {top.replace(',', '.')}"
+        raise ValueError(f"“{text}” could mean {readings}. Write the one you mean.")
+    if abs(int(exponent or 0)) > largest_exponent:
+        raise ValueError(f"“{text}” is past the limit of ±{largest_exponent} on an exponent.")
+    divisor = Fraction((bottom or "1").replace(",", "."))
+    if not divisor:
+        raise ValueError(f"“{text}” divides by zero.")
+    return Fraction(sign + top.replace(",", ".")) / divisor
+
+
+def write_number(value: Number) -> str:
+    """The whole number, as text that `Fraction` reads back: `0.3`, `-2` or `1/3`."""
+    if isinstance(value, float):
+        return repr(float(value) + 0.0).removesuffix(".0")  # adding 0.0 turns −0.0 into 0.0
+    top, bottom = value.numerator, value.denominator
+    if bottom == 1:
+        return str(top)
+    twos = (bottom & -bottom).bit_length() - 1
+    fives = round(math.log(bottom >> twos, 5))
+    places = max(twos, fives)
+    # Python reads no more than 4,300 digits in a row, and the fraction is the shorter form.
+    if 5**fives << twos != bottom or places > 2000:
+        return f"{top}/{bottom}"
+    whole, rest = divmod(abs(top) * 10**places // bottom, 10**places)
+    return f"{'-' if top < 0 else ''}{whole}.{rest:0{places}d}"
+
+
+def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
+    """The number for reading: a true minus sign, and `…` where digits are left off."""
+    if isinstance(value, float) or value.denominator < 10**40:
+        text = write_number(value)
+        if len(text.lstrip("-0.")) <= digits + 1 and len(text) <= digits + 8:
+            return text.replace("-", MINUS)
+    full = Decimal(value) if isinstance(value, float) else _to_decimal(value)
+    mantissa, e, exponent = f"{full:.{min(digits, 6)}g}".partition("e")
+    if "." in mantissa:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    cut = "" if Fraction(mantissa + e + exponent) == value else "…"
+    return f"{mantissa}{cut}{e}{exponent.lstrip('+')}".replace("-", MINUS)
+
+
+def _to_decimal(value: Fraction) -> Decimal:
+    return Decimal(value.numerator) / value.denominator
+
+
+def to_float(value: Number) -> float:
+    """The nearest float, held within what a chart or JSON can carry."""
+    try:
+        return max(-LARGEST_FLOAT, min(LARGEST_FLOAT, float(value)))
+    except OverflowError:
+        return LARGEST_FLOAT if value > 0 else -LARGEST_FLOAT

@@ -1,0 +1,48 @@
+"""The one table of limits. A host changes any of them through the environment."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from perceptron.learning.refusal import InputError
+
+MEGABYTE = 1_000_000
+
+
+def _limit(default: int, counts: str) -> Any:
+    return field(default=default, metadata={"counts": counts})
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each limit, with the plural noun for what it counts."""
+
+    logic_inputs: int = _limit(10, "inputs in a truth table")
+    outputs: int = _limit(16, "outputs or classes")
+    rows: int = _limit(100_000, "rows in a table")
+    columns: int = _limit(1_000, "columns in a table")
+    cells: int = _limit(2_000_000, "cells in a table")
+    exact_cells: int = _limit(50_000, "cells in exact arithmetic")
+    epochs: int = _limit(10_000, "epochs")
+    work: int = _limit(200_000_000, "rows × columns × outputs × epochs")
+    online_steps: int = _limit(2_000_000, "rows × outputs × epochs in an online run")
+    export_cells: int = _limit(500_000, "numbers in an exported trace")
+    number_length: int = _limit(40, "characters in a number")
+    exponent: int = _limit(100, "powers of ten, up or down, in a number's exponent")
+    expression_length: int = _limit(2_000, "characters in an expression")
+    expression_depth: int = _limit(50, "levels of nesting in an expression")
+    email_length: int = _limit(100_000, "characters in a typed email")
+    json_bytes: int = _limit(50 * MEGABYTE, "bytes in a JSON request")
+    upload_bytes: int = _limit(200 * MEGABYTE, "bytes in an upload")
+    unpacked_bytes: int = _limit(500 * MEGABYTE, "bytes unpacked from an upload")
+    messages: int = _limit(200_000, "messages in an upload")
+    students: int = _limit(200, "students in one print of worksheets")
+
+    def check(self, name: str, amount: int, field: str) -> None:
+        """Refuse `amount` if it is past the limit called `name`."""
+        most = getattr(self, name)
+        if amount > most:
+            raise InputError(f"The limit is {most:,} {COUNTS[name]}; this has {amount:,}.", field)
+
+
+COUNTS: dict[str, str] = {limit.name: limit.metadata["counts"] for limit in fields(Limits)}
+DEFAULT_LIMITS = Limits()
