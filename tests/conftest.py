@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+SHARED = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared"))
+
+
+def outside_file(path):
+    if not path.exists():
+        pytest.skip(f"{path.name} is absent: see PERCEPTRON_TEST_FILES in docs/architecture.md")
+    return path
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Gives the path of a public corpus, which is not ours to ship."""
+    return lambda name: outside_file(SHARED / "data" / name)
