@@ -35,6 +35,10 @@ class Limits:
     upload_bytes: int = _limit(200 * MEGABYTE, "bytes in an upload")
     unpacked_bytes: int = _limit(500 * MEGABYTE, "bytes unpacked from an upload")
     messages: int = _limit(200_000, "messages in an upload")
+    archive_files: int = _limit(500_000, "files in an archive")
+    packing: int = _limit(500, "bytes unpacked for each byte of a large archive")
+    sheet_cells: int = _limit(50_000_000, "lines × columns in a text file")
+    workbook_cells: int = _limit(5_000_000, "cells in a workbook, up to the furthest one used")
     students: int = _limit(200, "students in one print of worksheets")
 
     def check(self, name: str, amount: int, field: str) -> None:

@@ -1,0 +1,1 @@
+"""Tables, mail and archives, as people really save them, read into labelled rows."""

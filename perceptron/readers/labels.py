@@ -1,0 +1,71 @@
+"""The ways in which cells, headers and the names of files and folders say spam or ham."""
+
+import re
+from functools import lru_cache
+
+from perceptron.readers.report import Label
+
+_SPAM = {"spam", "spams", "junk"}
+_HAM = {"ham", "hams", "legit", "legitimate", "inbox", "nonspam", "notspam", "nospam", "easyham"}
+_NOT = {"not", "non", "no"}
+_YES = {"1", "+1", "true", "yes", "y", "t"}
+_NO = {"0", "-1", "−1", "false", "no", "n", "f"}
+
+# Words that may stand beside spam or ham and leave it a plain label, as in `easy_ham_2.mbox`.
+_FILLER = re.compile(
+    r"(?:e|easy|hard|is|my|(?:e?mail|message|msg|text|sample|example|folder)s?|sms|test|train"
+    r"|txt|eml|emlx|mbox|html?|csv|tsv|xlsx|jsonl?|zip|tar|t?gz|bz|xz)"
+)
+# Words that make a name the title of a whole collection, as in `spam-corpus`.
+_TITLE = re.compile(r"corpus|collection|data|filter|classif|detect|assassin|project|includ|trec")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
+_WHOLE = re.compile(r"[.,]0+$")
+
+
+def words_of(name: str) -> list[str]:
+    """The lower-case words of `isSpam`, `is_spam` or `Is spam?`."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+@lru_cache(maxsize=1024)
+def mentioned(name: str) -> Label | None:
+    """The one class that a folder, sheet, archive or header speaks of, if it is just one."""
+    words = words_of(name)
+    found = {
+        (word in _SPAM) != (before in _NOT)
+        for before, word in zip(["", *words], words, strict=False)
+        if word in _SPAM or word in _HAM
+    }
+    if len(found) != 1 or _TITLE.search(name.lower()):
+        return None
+    return "spam" if found.pop() else "ham"
+
+
+def stated(name: str) -> Label | None:
+    """The class that a file's name states: `spam_01.txt` or `0001.farmer.ham.txt`.
+
+    Mail programs name a saved message after its subject, so a mere mention does not count.
+    """
+    for part in reversed(name.split(".")):
+        if label := word_label(part.strip("0123456789")):
+            return label
+    return None
+
+
+def word_label(cell: str) -> Label | None:
+    """The class of a cell that says `spam`, `Not spam` or the like, and nothing more."""
+    if len(cell) > 40 or not any(word in cell.lower() for word in _SPAM | _HAM):
+        return None
+    rest = set(words_of(cell)) - _SPAM - _HAM - _NOT
+    return mentioned(cell) if all(map(_FILLER.fullmatch, rest)) else None
+
+
+def flag(cell: str) -> bool | None:
+    """The meaning of a cell that says 1 or 0, true or false, yes or no."""
+    value = _WHOLE.sub("", cell[:20].strip(" \"'").lower())
+    return value in _YES if value in _YES or value in _NO else None
+
+
+def is_label(cell: str) -> bool:
+    """Whether the cell could stand in a column of labels."""
+    return len(cell) <= 40 and (flag(cell) is not None or word_label(cell) is not None)

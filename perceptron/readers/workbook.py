@@ -1,0 +1,74 @@
+"""Excel workbooks, as rows of text."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from perceptron.learning.refusal import InputError
+from perceptron.limits import Limits
+from perceptron.readers.archive import Allowance, zip_members
+
+_COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)\d""")
+_ROW = re.compile(rb"""r\s*=\s*["'][A-Za-z]*(\d+)""")
+_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
+_SHARED_USE = re.compile(rb"""t\s*=\s*["']s["'][^<]{0,200}<(?:\w+:)?v>\s*(\d{1,9})""")
+# A cell with a style and nothing in it, as formatting a whole column leaves behind.
+_EMPTY = re.compile(rb"<(?:c|row) [^<>]*/>")
+
+
+def read_workbook(data: bytes, limits: Limits, field: str) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet that holds anything, from row 1 and column A."""
+    _check_size(data, limits, field)
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            return {name: rows for name, rows in _sheets(workbook) if rows}
+    except BaseException as error:
+        # A panic in the library's Rust code arrives as a BaseException that cannot be imported.
+        if not isinstance(error, CalamineError | OSError | ValueError | OverflowError) and (
+            type(error).__name__ != "PanicException"
+        ):
+            raise
+        raise InputError("This workbook is damaged. Save it again, or as CSV.", field) from None
+
+
+def _sheets(workbook: CalamineWorkbook) -> Iterator[tuple[str, list[list[str]]]]:
+    for about in workbook.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False)
+            yield about.name, [[_write(cell) for cell in row] for row in rows]
+
+
+def _write(cell: object) -> str:
+    # Excel shows 15 digits, so 0.1 + 0.2 is 0.3 here as it is there.
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _check_size(data: bytes, limits: Limits, field: str) -> None:
+    """Refuse a small file that would fill the memory when opened.
+
+    The library lays out every cell up to the furthest one, and copies a shared text for each use.
+    """
+    allowance = Allowance(limits, field)
+    parts = {name: part for name, part, _ in zip_members(data, allowance)}
+    shared = b"".join(part for name, part in parts.items() if "sharedstrings" in name.lower())
+    lengths = [len(text) for text in _SHARED_TEXT.split(shared)[1:]]
+    cells = 0
+    for part in parts.values():
+        if b"sheetData" not in part:
+            continue
+        cells += _extent(part)
+        limits.check("workbook_cells", cells, field)
+        uses = map(int, _SHARED_USE.findall(part))
+        allowance.spend(sum(lengths[use] for use in uses if use < len(lengths)))
+
+
+def _extent(sheet: bytes) -> int:
+    """How many cells lie in the rectangle from A1 to the furthest cell."""
+    sheet = _EMPTY.sub(b"", sheet)
+    letters = max(set(_COLUMN.findall(sheet)), key=lambda name: (len(name), name), default=b"A")
+    width = sum((letter % 32) * 26**place for place, letter in enumerate(letters[:8][::-1]))
+    height = max((int(row[:12]) for row in set(_ROW.findall(sheet))), default=1)
+    return int(width * height)
