@@ -86,10 +86,11 @@ def fetch_corpus(corpus: Corpus, folder: Path, progress: Progress = unwatched) -
 
     total, fetched = sum(file.size for file in corpus.files), 0
     deadline = time.monotonic() + LONGEST_SECONDS
+    reporting = False
 
     def download(url: str, target: str, _pooch: object) -> None:
-        """Pooch's own downloader stops at no size, and cannot be cancelled."""
-        nonlocal fetched
+        """Pooch's own downloader stops at no size and no time."""
+        nonlocal fetched, reporting
         with (
             requests.get(url, stream=True, timeout=SILENCE_SECONDS) as response,
             Path(target).open("wb") as output,
@@ -101,21 +102,25 @@ def fetch_corpus(corpus: Corpus, folder: Path, progress: Progress = unwatched) -
                     return  # the hash will not match
                 if time.monotonic() > deadline:
                     raise requests.Timeout
+                reporting = True
                 progress(f"Downloading the {corpus.title}", fetched / total)
+                reporting = False
 
+    problems = {
+        requests.RequestException: "could not be downloaded",
+        OSError: "could not be saved on the server",
+        ValueError: "arrived with the wrong hash, and was thrown away",
+    }
     sources = []
     for file in corpus.files:
         try:
             path = pooch.retrieve(file.url, file.sha256, file.name, folder, downloader=download)
             sources.append(Source(file.name, Path(path).read_bytes()))
-        except requests.RequestException:
-            raise _refusal(corpus, "could not be downloaded") from None
-        except OSError:
-            raise _refusal(corpus, "could not be saved on the server") from None
-        except ValueError as error:
-            if "hash" not in str(error):  # raised by `progress`, to cancel
+        except (OSError, ValueError) as error:
+            if reporting:  # the caller is cancelling, with whatever exception it likes
                 raise
-            raise _refusal(corpus, "arrived with the wrong hash, and was thrown away") from None
+            problem = next(text for kind, text in problems.items() if isinstance(error, kind))
+            raise _refusal(corpus, problem) from None
     return sources
 
 

@@ -22,13 +22,18 @@ from perceptron.readers.text import decode
 SAMPLE_ROWS = 30
 SAMPLE_BYTES = 1 << 20
 BLOCK_BYTES = 1 << 21
+# The start of a row of mail, inside what looked like one quoted cell.
+_SWALLOWED = re.compile(rb"\n(?:spam|ham)\t")
 
 # The default of 128 kB is less than one long email. Uploads have a limit of their own.
 csv.field_size_limit(2**31 - 1)
 
 
 def as_utf8(data: bytes) -> bytes:
-    """The file as Arrow needs it. A large one would take four times its size as a `str`."""
+    """The file in UTF-8, as Arrow needs it.
+
+    One that is so already is not decoded, since a `str` can take four times its size.
+    """
     ends = pa.py_buffer(np.array([0, len(data)], dtype=np.int64))
     whole = pa.Array.from_buffers(pa.large_string(), 1, [None, ends, pa.py_buffer(data)])
     try:
@@ -68,10 +73,9 @@ def read_delimited(
         limits.check("sheet_cells", _count_lines(data) * width, field)
     data, quoted = _settle_quotes(data, delimiter)
     columns, misfits = _parse(data, delimiter, quoted, width, limits, field)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     rows, ragged = [], {}
     for row, line in misfits.items():
-        cells = next(csv.reader([line], delimiter=delimiter, quoting=quoting))
+        cells = next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if len(cells) != width:
@@ -137,18 +141,18 @@ def _insert(
 
 def _settle_quotes(data: bytes, delimiter: str) -> tuple[bytes, bool]:
     """The text with no quote mark left open to swallow the rows below, and whether it quotes."""
-    strays = _stray_cells(data, delimiter)
+    cells = _quoted_cells(data, delimiter)
     if delimiter == "\t":  # most programs write tabs with no quoting, and one stray shows it
-        return data, next(strays, None) is None
+        return data, not any(cell.lastindex or _SWALLOWED.search(cell[0]) for cell in cells)
     mended, done = bytearray(), 0
-    for stray in strays:
+    for stray in (cell for cell in cells if cell.lastindex):
         mended += data[done : stray.start()] + b'"%b"' % stray[0].replace(b'"', b'""')
         done = stray.end()
     return bytes(mended) + data[done:] if done else data, True
 
 
-def _stray_cells(data: bytes, delimiter: str) -> Iterator[re.Match[bytes]]:
-    """The cells that open with a quote mark and do not close with one."""
+def _quoted_cells(data: bytes, delimiter: str) -> Iterator[re.Match[bytes]]:
+    """The cells that open with a quote mark. Group 1 is set in those that do not close with one."""
     edge = re.escape(delimiter.encode()) + rb"\r\n"
     cell = rb'"(?<![^%b]")(?:[^"]*+(?:""[^"]*+)*+" *+(?![^%b])|([^%b]*+))' % (edge, edge, edge)
-    return (match for match in re.finditer(cell, data) if match.lastindex)
+    return re.finditer(cell, data)

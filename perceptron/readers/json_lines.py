@@ -10,6 +10,8 @@ from perceptron.limits import Limits
 from perceptron.readers.sheet import Sheet, columns_of
 
 _START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+# One value spread over lines: a list, or an object with its first brace on a line of its own.
+_WHOLE = re.compile(rb"\s*(?:\[|\{\r?\n)")
 
 
 def is_json(data: bytes) -> bool:
@@ -20,18 +22,15 @@ def is_json(data: bytes) -> bool:
 def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
     """A row for each line, or for each item of the list."""
     records = []
+    limits.check("sheet_cells", data.count(b","), field)
     try:
-        if data.lstrip()[:1] == b"[":
-            limits.check("sheet_cells", data.count(b","), field)
-            records = orjson.loads(data)
-        else:
-            for line in io.BytesIO(data):
-                records.append(orjson.loads(line.rstrip()) if line.strip() else {})
-                limits.check("messages", len(records), field)
+        for piece in [data] if _WHOLE.match(data) else io.BytesIO(data):
+            value = orjson.loads(piece.rstrip() or b"{}")
+            records += value if isinstance(value, list) else [value]
+            limits.check("messages", len(records), field)
     except orjson.JSONDecodeError as error:
         number = len(records) + error.lineno
         raise InputError(f"Line {number} is not valid JSON: {error.msg}.", field) from None
-    limits.check("messages", len(records), field)
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             example = '{"label": "spam", "text": "…"}'

@@ -1,7 +1,7 @@
 """The ways in which cells, headers and the names of files and folders say spam or ham."""
 
 import re
-from functools import lru_cache
+import unicodedata
 
 from perceptron.readers.report import Label
 
@@ -18,6 +18,7 @@ _FILLER = re.compile(
 )
 # Words that make a name the title of a whole collection, as in `spam-corpus`.
 _TITLE = re.compile(r"corpus|collection|data|filter|classif|detect|assassin|project|includ|trec")
+_ANY_CLASS = re.compile("|".join(sorted(_SPAM | _HAM)), re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _WHOLE = re.compile(r"[.,]0+$")
 
@@ -27,9 +28,10 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-@lru_cache(maxsize=1024)
 def mentioned(name: str) -> Label | None:
     """The one class that a folder, sheet, archive or header speaks of, if it is just one."""
+    if not _ANY_CLASS.search(name):
+        return None
     words = words_of(name)
     found = {
         (word in _SPAM) != (before in _NOT)
@@ -46,26 +48,31 @@ def stated(name: str) -> Label | None:
 
     Mail programs name a saved message after its subject, so a mere mention does not count.
     """
-    for part in reversed(name.split(".")):
-        if label := word_label(part.strip("0123456789")):
+    for part in filter(_ANY_CLASS.search, reversed(name.split("."))):
+        if label := word_label(part):
             return label
     return None
 
 
 def word_label(cell: str) -> Label | None:
     """The class of a cell that says `spam`, `Not spam` or the like, and nothing more."""
-    if len(cell) > 40 or not any(word in cell.lower() for word in _SPAM | _HAM):
+    if len(cell) > 40:
         return None
-    rest = set(words_of(cell)) - _SPAM - _HAM - _NOT
-    return mentioned(cell) if all(map(_FILLER.fullmatch, rest)) else None
+    cell = unicodedata.normalize("NFKC", cell)
+    label = mentioned(cell)
+    if label and all(map(_FILLER.fullmatch, set(words_of(cell)) - _SPAM - _HAM - _NOT)):
+        return label
+    return None
 
 
 def flag(cell: str) -> bool | None:
     """The meaning of a cell that says 1 or 0, true or false, yes or no."""
-    value = _WHOLE.sub("", cell[:20].strip(" \"'").lower())
+    if len(cell) > 20:
+        return None
+    value = _WHOLE.sub("", cell.strip(" \"'").lower())
     return value in _YES if value in _YES or value in _NO else None
 
 
 def is_label(cell: str) -> bool:
     """Whether the cell could stand in a column of labels."""
-    return len(cell) <= 40 and (flag(cell) is not None or word_label(cell) is not None)
+    return flag(cell) is not None or word_label(cell) is not None

@@ -21,7 +21,7 @@ MOST_PARTS = 1000
 LONGEST_HEADER = 4000
 
 _NAME = rb"[\w.-]{1,80}+:"
-_ENVELOPE = rb"From (?:(?=[^\n]{0,200}\d:\d\d)[^\n]*+|\S*+ *+\r?)\n(?=%b)" % _NAME
+_ENVELOPE = rb"From (?:(?=[^\n]{0,200}\d:\d\d)[^\n]*+|(?:-|[^\s@]++@\S++)? *+\r?)\n(?=%b)" % _NAME
 _FIRST_ENVELOPE = re.compile(rb"From [^\n]*+\n(?=%b)" % _NAME)
 _NEXT_ENVELOPE = re.compile(rb"\n" + _ENVELOPE)
 _HEADERS = re.compile(rb"(?:(?:[!-9;-~]{1,80}+:|[ \t])[^\n]*+\n?)*+")

@@ -21,6 +21,7 @@ from perceptron.readers.text import decode
 from perceptron.readers.workbook import read_workbook
 
 _TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)$", re.IGNORECASE)
+_JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)$", re.IGNORECASE)
 _MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 
 
@@ -61,12 +62,14 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
     """Add the messages of a text file, and say what kind it was."""
     if data.startswith(_MARKS):
         data = as_utf8(data)
-    if is_mail(data.lstrip()) or (place.path.lower().endswith(".eml") and data):
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    if is_mail(data.lstrip()) or place.path.lower().endswith(".eml"):
         return _read_mail(data.lstrip(), place, into)
     limits, field = into.limits, place.choice.field
     named_table = bool(_TABLE_NAME.search(place.path))
     one_message = place.member and (place.zone or place.named)
-    if is_json(data) and (not one_message or ".json" in place.path.lower()):
+    if _JSON_NAME.search(place.path) or (not one_message and is_json(data)):
         _read_table(read_json(as_utf8(data), limits, field), place, into)
         return "JSON Lines"
     if named_table or not one_message:
@@ -102,7 +105,10 @@ def read_workbook_file(data: bytes, place: Place, into: Gathering) -> str:
 
 
 def _read_table(sheet: Sheet, place: Place, into: Gathering) -> None:
-    table = read_mail_table(sheet, replace(place.choice, labelled=bool(place.zone or place.named)))
+    choice = place.choice
+    if place.zone or place.named:
+        choice = replace(choice, labelled_by="zone" if place.zone else "name")
+    table = read_mail_table(sheet, choice)
     spam = table.spam
     if spam is None:
         spam = np.full(len(table.texts), place.settle() == "spam")
@@ -118,8 +124,6 @@ def _read_table(sheet: Sheet, place: Place, into: Gathering) -> None:
 
 
 def _read_mail(data: bytes, place: Place, into: Gathering) -> str:
-    if b"\n" not in data:
-        data = data.replace(b"\r", b"\n")
     messages = []
     for message, share in split_messages(data):
         messages.append(read_message(message))

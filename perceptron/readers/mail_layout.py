@@ -97,12 +97,13 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, int]:
     first = next((place for place, row in enumerate(rows) if has_label(row)), len(rows))
     for place in reversed(range(min(first + 1, len(rows)))):
         row = rows[place]
-        # A header may call its label column `spam`, but not `ham` above more such words.
-        if is_header(row) and (place < first or "spam" in map(str.lower, row)):
+        # A header may call its label column `spam` or `y`, which read as labels too.
+        if is_header(row) and (place < first or {"spam", "y"} & set(map(str.lower, row))):
             return place, place + 1
     for place, row in enumerate(rows[: first if kinds else 5]):
         names = [cell for cell in row if cell]
-        if len(names) > 1 and max(map(len, names)) <= 40 and _heads(row, rows[place + 1 :], kinds):
+        short = all(len(name) <= 40 and len(name.split()) <= 3 for name in names)
+        if len(names) > 1 and short and _heads(row, rows[place + 1 :], kinds):
             return place, place + 1
     titles = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     return None, titles if kinds else 0

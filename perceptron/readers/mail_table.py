@@ -1,6 +1,7 @@
 """A table of messages to texts and labels."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -32,8 +33,8 @@ class Choice:
     field: str
     label_column: int | None
     text_columns: tuple[int, ...] | None
-    # The table's name or drop zone gives its class, so it needs no column of labels.
-    labelled: bool
+    # What gives the table a class, so that it needs no column of labels.
+    labelled_by: Literal["zone", "name"] | None = None
 
 
 @dataclass(frozen=True)
@@ -118,20 +119,35 @@ def _label_column(
         return choice.label_column
     found = layout.likeliest_labels(names, sample)
     found = [column for column in found if column not in (choice.text_columns or ())]
-    if choice.labelled:  # then only a column that is plainly about spam can add or contradict
-        found = [
-            column
-            for column in found
-            if any(word_label(row[column]) for row in sample)
-            or (layout.names_labels(names[column]) and any(is_label(r[column]) for r in sample))
-        ]
+    if choice.labelled_by:
+        found = [column for column in found if _outweighs(column, names, sample, choice, columns)]
     if len(found) > 1:
         rivals = " or ".join(f"“{columns[column]}”" for column in found[:5])
         raise _refusal(f"The labels could be in {rivals}. Choose the column.", choice, columns)
-    if not found and not choice.labelled:
+    if not found and not choice.labelled_by:
         problem = f"No column holds labels. {_LABEL_FORMS}, or add the file as spam or as ham."
         raise _refusal(problem, choice, columns)
     return found[0] if found else None
+
+
+def _outweighs(
+    column: int, names: list[str], sample: list[list[str]], choice: Choice, columns: tuple[str, ...]
+) -> bool:
+    """Whether a column counts as labels in a table that has a class without it.
+
+    A drop zone is the user's own word. A name is not: many a `spam.csv` holds both classes.
+    """
+    cells, named = [row[column] for row in sample], layout.names_labels(names[column])
+    if any(map(word_label, cells)):
+        return True
+    if choice.labelled_by == "zone":
+        return named and any(map(is_label, cells))
+    varies = {True, False} <= set(map(flag, cells))
+    if varies and not named and any(names) and len(columns) > 2:
+        problem = f"The name gives one class, but “{columns[column]}” could hold labels."
+        advice = "Choose the label column, or add the file as spam or as ham."
+        raise _refusal(f"{problem} {advice}", choice, columns)
+    return named or varies
 
 
 def _text_columns(

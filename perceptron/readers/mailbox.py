@@ -81,7 +81,7 @@ def read_mailbox(
 
         report(0.0)
         source = given if isinstance(given, Source) else Source(Path(given).name, b"")
-        choice = Choice(source.name, field, source.label_column, source.text_columns, False)
+        choice = Choice(source.name, field, source.label_column, source.text_columns)
         place = Place(source.name, choice, source.label, None, False, report)
         with _naming(source.name):
             if isinstance(given, Source):
@@ -144,7 +144,7 @@ def _read_file(data: bytes, place: Place, into: Gathering, allowance: Allowance)
     if kind not in archive.ARCHIVES:
         return _read_single(data, kind, place, into)
     members = (archive.zip_members if kind == "zip" else archive.tar_members)(data, allowance)
-    named = mentioned(place.path.rpartition("/")[2]) or place.named
+    named = _by_folder(place.path.split("/")) or place.named
     _read_members(members, replace(place, named=named), into, allowance, False)
     return kind
 
@@ -189,13 +189,17 @@ def _read_members(
         raise max(refusals, key=lambda pair: pair[0])[1]
 
 
+def _by_folder(folders: list[str]) -> Label | None:
+    """The class of the innermost folder that has one."""
+    return next(filter(None, map(mentioned, reversed(folders))), None)
+
+
 def _read_single(data: bytes, kind: str, place: Place, into: Gathering) -> str:
     field = place.choice.field
     if kind in UNREAD:
         raise InputError(UNREAD[kind], field)
     *folders, name = place.path.split("/")
-    by_folder = next(filter(None, map(mentioned, reversed(folders))), None)
-    by_name = stated(name)
+    by_folder, by_name = _by_folder(folders), stated(name)
     if by_folder and by_name and by_folder != by_name:
         problem = f"Its name says {by_name} but its folder says {by_folder}. Rename one of them."
         raise InputError(problem, field)

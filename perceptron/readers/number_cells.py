@@ -1,5 +1,6 @@
 """Cells to numbers and to classes."""
 
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -14,8 +15,16 @@ from perceptron.readers.arrays import distinct, to_numpy
 from perceptron.readers.labels import flag, word_label
 from perceptron.readers.report import shorten
 
-_COMMA_NUMBER = r"^([-+−–]?\d*),(\d+(?:[eE][-+]?\d+)?)$"
-_THOUSANDS = r"^[-+−–]?[1-9]\d{0,2}%s\d{3}$"
+_SIGN = "^[-+−–]?"
+_COMMA_DECIMAL = _SIGN + r"\d*,\d+(?:[eE][-+]?\d+)?$"
+_THOUSANDS = _SIGN + r"[1-9]\d{0,2}%s\d{3}$"
+# Numbers such as 1,200.5 and 1.200,5, in which the first mark can only part the thousands.
+_GROUPED = (
+    _SIGN + r"[1-9]\d{0,2}%(mark)s\d{3}(?:(?:%(mark)s\d{3})+|(?:%(mark)s\d{3})*%(point)s\d+)$"
+)
+_GROUPINGS = {",": r"\.", r"\.": ",", "['’\u00a0\u202f ]": "[.,]"}
+_PLAIN_BYTES = b"0123456789.+-eE"
+_MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
 _NEGATIVE_WORDS = {"negative", "neg", "-", "−", "off", "fail"}
 
 
@@ -27,37 +36,59 @@ class CellError(ValueError):
         self.place = place
 
 
-def has_decimal_commas(columns: Sequence[pa.ChunkedArray]) -> bool:
-    """Whether some cell such as 0,5 shows that 1,234 is a little more than one."""
-    for column in columns:
-        if _has_comma(column):
-            commas = to_numpy(pc.match_substring_regex(column, _COMMA_NUMBER))
-            if (commas & ~to_numpy(pc.match_substring_regex(column, _THOUSANDS % ","))).any():
-                return True
-    return False
+def plain_numbers(
+    columns: Sequence[pa.ChunkedArray],
+) -> tuple[list[pa.ChunkedArray], dict[int, CellError]]:
+    """The columns with decimal points and no thousands marks, and any doubts that this leaves.
+
+    A cell such as 0,5 shows that 1,234 is a little over one, and puts 1.234 in doubt.
+    """
+    columns = list(columns)
+    marked = [place for place, column in enumerate(columns) if _has_marks(column)]
+    for place in marked:
+        for mark, point in _GROUPINGS.items():
+            grouped = _GROUPED % {"mark": mark, "point": point}
+            columns[place] = _rewrite(columns[place], grouped, mark, "")
+    if not any(_shows_decimals(columns[place], _COMMA_DECIMAL, ",") for place in marked):
+        return columns, {}
+    doubts = {place: doubt for place, cells in enumerate(columns) if (doubt := _doubt(cells))}
+    for place in marked:
+        columns[place] = _rewrite(columns[place], _COMMA_DECIMAL, ",", ".")
+    return columns, doubts
 
 
-def _has_comma(column: pa.ChunkedArray) -> bool:
-    """A quick look through all the text at once."""
-    return any(b"," in chunk.buffers()[2].to_pybytes() for chunk in column.chunks if len(chunk))
+def _has_marks(column: pa.ChunkedArray) -> bool:
+    """Whether there is more to the cells than plain numbers: a quick look at all their text."""
+    text = pa.concat_arrays(column.chunks).buffers()[2]
+    return bool(text.to_pybytes().translate(None, _PLAIN_BYTES))
 
 
-def with_decimal_points(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """The cells of a table that has decimal commas, written with points."""
-    return pc.replace_substring_regex(column, _COMMA_NUMBER, r"\1.\2")
+def _matches(column: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
+    return to_numpy(pc.match_substring_regex(column, pattern))
 
 
-def check_points(column: pa.ChunkedArray) -> None:
-    """Beside decimal commas, refuse 1.234, unless a cell such as 0.5 shows what a point means."""
-    points = to_numpy(pc.match_substring(column, "."))
-    if (
-        points.any()
-        and (to_numpy(pc.match_substring_regex(column, _THOUSANDS % r"\.")) == points).all()
-    ):
-        place = int(points.argmax())
-        cell = column[place].as_py()
-        readings = f"{cell.replace('.', '')} or {cell.replace('.', ',')}"
-        raise CellError(f"“{cell}” could mean {readings}. Write the one you mean.", place)
+def _rewrite(column: pa.ChunkedArray, pattern: str, old: str, new: str) -> pa.ChunkedArray:
+    """The column with `old` replaced in the cells that match `pattern`."""
+    which = pc.match_substring_regex(column, pattern)
+    if not pc.any(which).as_py():
+        return column
+    replace = pc.replace_substring if len(old) == 1 else pc.replace_substring_regex
+    return pc.if_else(which, replace(column, old, new), column)
+
+
+def _shows_decimals(column: pa.ChunkedArray, decimal: str, mark: str) -> bool:
+    return bool((_matches(column, decimal) & ~_matches(column, _THOUSANDS % mark)).any())
+
+
+def _doubt(column: pa.ChunkedArray) -> CellError | None:
+    """The first cell like 1.234, unless one like 0.5 shows what a point means in this column."""
+    doubtful = _matches(column, _THOUSANDS % r"\.")
+    if not doubtful.any() or _shows_decimals(column, r"\.", r"\."):
+        return None
+    place = int(doubtful.argmax())
+    cell = column[place].as_py()
+    readings = f"{cell.replace('.', '')} or {cell.replace('.', ',')}"
+    return CellError(f"“{cell}” could mean {readings}. Write the one you mean.", place)
 
 
 def fractions(column: pa.ChunkedArray, limits: Limits) -> list[Fraction]:
@@ -100,7 +131,7 @@ def classes_of(column: pa.ChunkedArray, limits: Limits) -> tuple[tuple[str, ...]
         key = _class_key(cell, limits)
         keys.append(key)
         spelling.setdefault(key, shorten(cell, 80) if isinstance(key, str) else write_number(key))
-        if problem := _objection(cell, list(spelling), limits):
+        if problem := _objection(cell, list(spelling), len(cells) == len(column), limits):
             raise CellError(problem, int(np.argmax(places == place)))
     order = list(spelling)
     if all(isinstance(key, Fraction) for key in order):
@@ -115,15 +146,20 @@ def _class_key(cell: str, limits: Limits) -> Fraction | str:
     try:
         return parse_number(cell, limits.number_length, limits.exponent)
     except ValueError:
-        return " ".join(cell.casefold().split())
+        return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
-def _objection(cell: str, keys: list[Fraction | str], limits: Limits) -> str | None:
+def _objection(
+    cell: str, keys: list[Fraction | str], all_differ: bool, limits: Limits
+) -> str | None:
     """Why the classes found so far, the last of them in `cell`, cannot be a table's labels."""
-    if not cell:
+    if cell.lower() in _MISSING:
         return "The label is missing."
     numbers = [key for key in keys if isinstance(key, Fraction)]
-    if len(numbers) > 2 and any(number.denominator > 1 for number in numbers):
+    if len(keys) > 2 and 0 < len(numbers) < len(keys):
+        return f"With “{shorten(cell)}”, the labels mix numbers and words. Use one or the other."
+    scattered = all_differ and len(numbers) > 4 and max(numbers) - min(numbers) > limits.outputs
+    if scattered or (len(numbers) > 2 and any(number.denominator > 1 for number in numbers)):
         return (
             f"With “{shorten(cell)}”, this column looks like measurements, not labels. "
             "Choose a column of classes, such as 0 and 1."

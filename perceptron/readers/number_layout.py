@@ -8,17 +8,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from perceptron.limits import Limits
-from perceptron.readers.arrays import filled, to_numpy
+from perceptron.readers.arrays import filled
 from perceptron.readers.delimited import first_rows, read_delimited, usual_width
-from perceptron.readers.labels import words_of
+from perceptron.readers.labels import is_label, words_of
 from perceptron.readers.sheet import Sheet
 
 FIELD = "table"
 SAMPLE_ROWS = 200
+# A shorter count may well be an input that someone typed.
+LONG_COUNT = 30
 
 # Looser than `parse_number`, so that a mistyped number is refused and not taken for a name.
 _NUMERIC = re.compile(r"[-+−–(]? ?[$£€]? ?[.,]?\d[\d.,/' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%)]?")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}[-/.]\d+[-/.]\d+")
+_RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
 _SPACES = re.compile(r"[ \t\u00a0]+")
 _BRACKETS = re.compile(r"^[ \t]*[\[(]+|[\])]+[ \t]*,?[ \t]*(?=\r?$)", re.MULTILINE)
 _LABEL_NAMES = {"label", "class", "target", "species", "category", "output", "outcome", "diagnosis"}
@@ -31,8 +34,8 @@ def is_numeric(cell: str) -> bool:
 
 
 def number_sheet(text: str, limits: Limits) -> Sheet:
-    """Split the text at whichever of tabs, semicolons, commas and spaces gives most numbers."""
-    text = text.removeprefix("\ufeff").rstrip() + "\n"
+    """Split the text at the first of tabs, semicolons, commas and spaces that parts its numbers."""
+    text = text.removeprefix("\ufeff").rstrip(" \r\n") + "\n"
     if text.lstrip().startswith(("[", "(")):
         text = _BRACKETS.sub("", text)
     data, start = text.encode(errors="replace"), text[:100_000]
@@ -43,26 +46,22 @@ def number_sheet(text: str, limits: Limits) -> Sheet:
         lines = (_SPACES.sub("\t", line.strip()) for line in text.splitlines())
         data, delimiter = "\n".join(lines).encode(errors="replace") + b"\n", "\t"
     rows = first_rows(data, delimiter)
-    rows = [row for row in rows if sum(is_numeric(cell.strip()) for cell in row)] or rows
-    width = usual_width(rows)[0]
+    numeric = [any(is_numeric(cell.strip()) for cell in row) for row in rows]
+    header = max(numeric.index(True) - 1, 0) if any(numeric) else 0
+    width = usual_width(rows[header:])[0]
     return read_delimited(data, delimiter, width, lambda cells: cells[:width], limits, FIELD)
 
 
-def _merit(rows: list[list[str]]) -> tuple[bool, int]:
-    """Whether most rows split into several cells, and how few of those are still run together."""
-    cells = [[cell.strip() for cell in row] for row in rows]
-    numeric = [row for row in cells if any(map(_has_digit, row))]
+def _merit(rows: list[list[str]]) -> tuple[bool, bool]:
+    """Whether most rows split into several cells, and whether few leave numbers run together."""
+    numeric = [[cell.strip() for cell in row] for row in rows if any(map(_has_digit, row))]
     split = [row for row in numeric if len(row) > 1 and any(map(is_numeric, row))]
-    unsplit = sum(any(_has_digit(cell) and _runs_together(cell) for cell in row) for row in split)
-    return 2 * len(split) >= len(numeric) > 0, len(split) - unsplit
+    unsplit = sum(any(map(_RUN_TOGETHER.search, filter(_has_digit, row))) for row in split)
+    return 2 * len(split) >= len(numeric) > 0, 2 * unsplit < len(split)
 
 
 def _has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell[:200]))
-
-
-def _runs_together(cell: str) -> bool:
-    return bool(re.search(r"[\t;|]|\d,? +[-−+.]?\d|,$", cell))
 
 
 def find_header(sheet: Sheet) -> tuple[int | None, int | None]:
@@ -77,22 +76,25 @@ def find_header(sheet: Sheet) -> tuple[int | None, int | None]:
     if not rows:
         return None, None
     first, below = head[rows[0]], [head[row] for row in rows[1:]]
-    numeric = [column for column, cells in enumerate(zip(*below, strict=True)) if _numbers(cells)]
-    named = [c for c in numeric or range(len(first)) if first[c] and not is_numeric(first[c])]
-    numbered = [c for c in numeric or range(len(first)) if is_numeric(first[c])]
-    # One word among numbers is a slip in a row of data, unless it names the labels.
-    counts_up = len(numbered) > 2 and [first[c] for c in numbered] == list(
-        map(str, range(len(numbered)))
-    )
-    names_labels = bool(below) and any(map(_names_labels, first))
-    if (named and not numbered) or names_labels or (counts_up and _lone(first, below)):
-        return rows[0], rows[1] if below else None
-    return None, rows[0]
+    if not _is_header(first, below):
+        return None, rows[0]
+    return rows[0], rows[1] if below else None
 
 
-def _lone(first: list[str], below: list[list[str]]) -> bool:
-    """Whether the last cell of `first` is found nowhere below it, as in pandas' header 0, 1, 2."""
-    return len(below) > 3 and all(row[-1] != first[-1] for row in below)
+def _is_header(first: list[str], below: list[list[str]]) -> bool:
+    columns = list(zip(*below, strict=True))
+    numeric = [place for place, cells in enumerate(columns) if _numbers(cells)]
+    above_numbers = [first[place] for place in numeric or range(len(first)) if first[place]]
+    recurring = [cell for cell, cells in zip(first, columns, strict=False) if cell in cells]
+    if not any(map(is_numeric, above_numbers)):
+        # One word above numbers may be a slip in a row of data, whose label then comes again.
+        return len(above_numbers) > 1 or not any(recurring)
+    if not below or first[-1] in recurring:
+        return False
+    # pandas numbers the columns that have no names.
+    counted = [cell for cell in first if cell] == [str(n) for n in range(sum(map(bool, first)))]
+    measured = len(below) > 3 and any("." in cell for row in below for cell in row)
+    return any(map(_names_labels, first)) or (counted and measured and len(first) > 2)
 
 
 def _is_title(cells: list[str], following: list[str], usual: int) -> bool:
@@ -100,11 +102,8 @@ def _is_title(cells: list[str], following: list[str], usual: int) -> bool:
     if is_numeric(written[0]):
         return False
     above_names = not any(map(is_numeric, following)) and sum(map(bool, following)) >= usual
-    return (
-        len(written) == 1 < usual
-        or above_names
-        or (written[0].startswith("#") and len(written) != usual)
-    )
+    comment = written[0].startswith("#") and len(written) != usual
+    return len(written) == 1 < usual or above_names or comment
 
 
 def _numbers(cells: Sequence[str]) -> bool:
@@ -115,40 +114,47 @@ def _numbers(cells: Sequence[str]) -> bool:
 
 def _names_labels(name: str) -> bool:
     words = words_of(name)
-    return 0 < len(words) <= 2 and words[-1] in _LABEL_NAMES
+    return 0 < len(words) <= 2 and words[-1] in _LABEL_NAMES and not _has_digit(name)
 
 
 def default_label(columns: Sequence[pa.ChunkedArray], names: Sequence[str], most: int) -> int:
-    """The column that is named as the label, or else the last, unless it cannot be one."""
+    """The column that is named as the label, or else the last, unless one of words fits better."""
     present = [place for place, column in enumerate(columns) if filled(column).any()]
     kinds = {place: len(pc.unique(columns[place][:2000])) for place in present}
-    named = [place for place in present if _names_labels(names[place])]
-    if named:
+    if named := [place for place in present if _names_labels(names[place])]:
         return next((place for place in reversed(named) if kinds[place] <= most), named[-1])
     samples = {place: columns[place][:SAMPLE_ROWS].to_pylist() for place in present}
-    few = [place for place in present if kinds[place] <= most]
-    repeating = [place for place in few if 2 * kinds[place] <= len(columns[place])]
+    words = [
+        place
+        for place in present
+        if not _numbers(samples[place])
+        and kinds[place] <= most
+        and (kinds[place] < len(columns[place]) or all(map(is_label, samples[place])))
+    ]
     last = present[-1]
-    words = [place for place in repeating if not _numbers(samples[place])]
-    whole = not any(re.search(r"[.,]\d*[1-9]", cell) for cell in samples[last])
-    if last in few and (whole if _numbers(samples[last]) else last in repeating or not repeating):
+    if not words or last in words or all(map(is_label, samples[last])):
         return last
-    return words[-1] if words else last
+    whole = all(cell.isdigit() for cell in samples[last])
+    return last if whole and kinds[last] <= most and words[0] != present[0] else words[-1]
 
 
-def reason_to_leave_out(column: pa.ChunkedArray, name: str, first: bool) -> str | None:
-    """Why a column is no input by default, if it is not."""
+def reason_to_leave_out(column: pa.ChunkedArray, name: str, leading: bool) -> str | None:
+    """Why a column is no input by default. A `leading` one is the first of several."""
     if not filled(column).any():
         return "empty column"
-    if not _numbers(column[:SAMPLE_ROWS].to_pylist()):
+    if len(column) > 1 and not _numbers(column[:SAMPLE_ROWS].to_pylist()):
         return "column of text, not taken as an input"
     words = words_of(name)
-    if words[-1:] == ["id"] or (set(words) <= _ID_NAMES and first and _counts_rows(column)):
+    if words[-1:] == ["id"] or (leading and _counts_rows(column, set(words) <= _ID_NAMES)):
         return "column of row numbers or ids, not taken as an input"
     return None
 
 
-def _counts_rows(column: pa.ChunkedArray) -> bool:
-    """Whether the cells are different whole numbers, as an index is even after shuffling."""
-    digits = to_numpy(pc.ascii_is_decimal(column)).all()
-    return bool(digits) and len(pc.unique(column)) == len(column)
+def _counts_rows(column: pa.ChunkedArray, named_so: bool) -> bool:
+    """Whether a column is an index: named so and all different, or else a long count by ones."""
+    digits = pc.all(pc.ascii_is_decimal(column)).as_py()
+    if not digits or len(pc.unique(column)) < len(column):
+        return False
+    start = column[:LONG_COUNT].to_pylist()
+    counts = ([str(number) for number in range(first, first + LONG_COUNT)] for first in (0, 1))
+    return named_so or start in counts

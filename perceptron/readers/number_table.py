@@ -10,6 +10,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -91,17 +92,19 @@ def read_number_table(
     _check_choice(body, input_columns, label_column)
 
     inputs: list[list[Fraction]] | NDArray[np.float64]
-    if body.written is not body.columns:
-        for column in input_columns:
-            body.read(column, lambda _, place=column: cells.check_points(body.written[place]))
+    for column in input_columns:
+        if column in body.doubts:
+            raise body.cell_refusal(column, body.doubts[column])
     if len(body.row_numbers) * len(input_columns) <= limits.exact_cells:
-        exact = [body.read(c, lambda given: cells.fractions(given, limits)) for c in input_columns]
+        exact = [
+            body.read(column, partial(cells.fractions, limits=limits)) for column in input_columns
+        ]
         inputs = [list(row) for row in zip(*exact, strict=True)]
     else:
         inputs = np.column_stack(
-            [body.read(c, lambda given: cells.floats(given, limits)) for c in input_columns]
+            [body.read(column, partial(cells.floats, limits=limits)) for column in input_columns]
         )
-    classes, labels = body.read(label_column, lambda given: cells.classes_of(given, limits))
+    classes, labels = body.read(label_column, partial(cells.classes_of, limits=limits))
     return NumberTable(
         columns=body.names,
         has_header=body.has_header,
@@ -117,26 +120,28 @@ def read_number_table(
 
 @dataclass(frozen=True)
 class _Body:
-    """The rows of data: `written` as they came, and `columns` with decimal points."""
+    """The rows of data, with numbers written plainly, but for the cells in `doubts`."""
 
     names: tuple[str, ...]
     has_header: bool
-    written: list[pa.ChunkedArray]
     columns: list[pa.ChunkedArray]
+    doubts: dict[int, cells.CellError]
     row_numbers: NDArray[np.intp]
     skipped: list[Skipped]
 
     def refusal(self, message: str) -> ColumnsError:
         return ColumnsError(message, FIELD, "", self.names)
 
+    def cell_refusal(self, column: int, error: cells.CellError) -> ColumnsError:
+        name = f" (“{self.names[column]}”)" if self.has_header else ""
+        where = f"Row {self.row_numbers[error.place]}, column {column + 1}{name}"
+        return self.refusal(f"{where}: {error}")
+
     def read(self, column: int, reader: Callable[[pa.ChunkedArray], Result]) -> Result:
-        """What `reader` makes of a column, or a refusal that points at the cell."""
         try:
             return reader(self.columns[column])
         except cells.CellError as error:
-            name = f" (“{self.names[column]}”)" if self.has_header else ""
-            where = f"Row {self.row_numbers[error.place]}, column {column + 1}{name}"
-            raise self.refusal(f"{where}: {error}") from None
+            raise self.cell_refusal(column, error) from None
 
 
 def _read_body(text: str, limits: Limits) -> _Body:
@@ -147,42 +152,39 @@ def _read_body(text: str, limits: Limits) -> _Body:
     wanted, skipped = sheet.body(header, start)
     count = int(wanted.sum())
     limits.check("rows", count, FIELD)
-    _check_widths(sheet, wanted, header)
     width = 1 + max(place for place, column in enumerate(sheet.columns) if filled(column).any())
+    _check_widths(sheet, wanted, header, width)
     # The limit is on numbers to learn from, so the labels come free.
     limits.check("cells", count * (width - 1), FIELD)
-    columns = written = [keep(column, wanted) for column in sheet.columns[:width]]
-    if cells.has_decimal_commas(written):
-        columns = [cells.with_decimal_points(column) for column in written]
+    columns, doubts = cells.plain_numbers([keep(cut, wanted) for cut in sheet.columns[:width]])
     names = sheet.names(header)[:width]
-    return _Body(names, header is not None, written, columns, np.flatnonzero(wanted) + 1, skipped)
+    return _Body(names, header is not None, columns, doubts, np.flatnonzero(wanted) + 1, skipped)
 
 
-def _check_widths(sheet: Sheet, wanted: NDArray[np.bool_], header: int | None) -> None:
+def _check_widths(sheet: Sheet, wanted: NDArray[np.bool_], header: int | None, needed: int) -> None:
     width = len(sheet.columns)
-    if width == 1:
+    if needed == 1:
         advice = "Put commas, semicolons, tabs or spaces between them, like 0.5, 2, yes."
         raise InputError(f"Each row needs at least one input and a label. {advice}", FIELD)
-    needed = 1 + max(place for place, column in enumerate(sheet.columns) if filled(column).any())
     for row, count in sheet.ragged.items():
         if (wanted[row] or row == header) and not needed <= count <= width:
-            column = min(count, width) + 1
-            fault = "is missing" if count < width else "is one too many"
-            problem = f"Row {row + 1} has {count} cells where others have {width}"
-            hint = " With decimal commas, put semicolons between cells." * (
-                sheet.delimiter == "," and (count > width or row == header)
-            )
-            raise InputError(f"{problem}: column {column} {fault}.{hint}", FIELD)
+            size = "1 cell" if count == 1 else f"{count} cells"
+            fault = f"{count + 1} is missing" if count < width else f"{width + 1} is one too many"
+            problem = f"Row {row + 1} has {size} where others have {width}: column {fault}."
+            if sheet.delimiter == "," and (count > width or row == header):
+                problem += " With decimal commas, put semicolons between cells."
+            raise InputError(problem, FIELD)
 
 
 def _default_inputs(body: _Body, label_column: int) -> tuple[list[int], list[Skipped]]:
     inputs, notes = [], []
-    first = next(place for place, column in enumerate(body.columns) if filled(column).any())
+    present = [place for place, column in enumerate(body.columns) if filled(column).any()]
     for place, (column, name) in enumerate(zip(body.columns, body.names, strict=True)):
         if place == label_column:
             continue
         unnamed = body.has_header and name == f"Column {place + 1}"
-        if reason := layout.reason_to_leave_out(column, "" if unnamed else name, place == first):
+        leading = place == present[0] and len(present) > 2
+        if reason := layout.reason_to_leave_out(column, "" if unnamed else name, leading):
             notes.append(skip(reason, name))
         else:
             inputs.append(place)

@@ -4,14 +4,14 @@ import io
 import re
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
 from perceptron.readers.archive import Allowance, zip_members
 
-_COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)\d""")
-_ROW = re.compile(rb"""r\s*=\s*["'][A-Za-z]*(\d+)""")
+_TAG = re.compile(rb"<(?:\w+:)?(c|row)[\s/>]")
+_ADDRESS = re.compile(rb"""<(?:\w+:)?(?:c|row)(?=\s)[^<]*?\sr\s*=\s*["']([A-Za-z]*)(\d+)""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
 _SHARED_USE = re.compile(rb"""t\s*=\s*["']s["'][^<]{0,200}<(?:\w+:)?v>\s*(\d{1,9})""")
 # A cell with a style and nothing in it, as formatting a whole column leaves behind.
@@ -37,11 +37,13 @@ def _sheets(workbook: CalamineWorkbook) -> Iterator[tuple[str, list[list[str]]]]
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-            rows = sheet.to_python(skip_empty_area=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             yield about.name, [[_write(cell) for cell in row] for row in rows]
 
 
 def _write(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
     # Excel shows 15 digits, so 0.1 + 0.2 is 0.3 here as it is there.
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
@@ -66,9 +68,26 @@ def _check_size(data: bytes, limits: Limits, field: str) -> None:
 
 
 def _extent(sheet: bytes) -> int:
-    """How many cells lie in the rectangle from A1 to the furthest cell."""
-    sheet = _EMPTY.sub(b"", sheet)
-    letters = max(set(_COLUMN.findall(sheet)), key=lambda name: (len(name), name), default=b"A")
-    width = sum((letter % 32) * 26**place for place, letter in enumerate(letters[:8][::-1]))
-    height = max((int(row[:12]) for row in set(_ROW.findall(sheet))), default=1)
-    return int(width * height)
+    """At most how many cells lie in the rectangle from A1 to the furthest cell."""
+    width, height, addressed = _furthest(_EMPTY.sub(b"", sheet))
+    if addressed:
+        return width * height
+    # A cell or row with no address follows the one before it.
+    width, height, _ = _furthest(sheet)
+    rows = b"".join(_TAG.findall(sheet)).split(b"row")
+    return (width + max(map(len, rows))) * (height + len(rows))
+
+
+def _furthest(sheet: bytes) -> tuple[int, int, bool]:
+    """The last column and row that have an address, and whether every cell and row has one."""
+    names, numbers, count = {b"A"}, {b"1"}, 0
+    for address in _ADDRESS.finditer(sheet):
+        names.add(address[1])
+        numbers.add(address[2])
+        count += 1
+    width = max(
+        sum(letter % 32 * 26**place for place, letter in enumerate(name[:8][::-1]))
+        for name in names
+    )
+    height = max(int(number.lstrip(b"0")[:12] or 0) for number in numbers)
+    return width, height, count == len(_TAG.findall(sheet))

@@ -1,0 +1,142 @@
+import email
+import email.policy
+import tarfile
+from email.message import EmailMessage
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron.learning.refusal import InputError
+from perceptron.readers.html_text import html_text
+from perceptron.readers.mail import read_message, split_messages
+from perceptron.readers.mailbox import Source, read_mailbox
+
+ENVELOPE = b"From 17@xxx Mon Jan 01 10:00:00 +0000 2024\n"
+WORDS = st.lists(
+    st.sampled_from(["free", "café", "привет", "免费", "=?", "--", "From"]), min_size=1
+)
+
+
+def text_of(message):
+    return read_message(message)[0]
+
+
+@given(
+    WORDS,
+    WORDS,
+    st.sampled_from(["base64", "quoted-printable", "8bit"]),
+    st.sampled_from([email.policy.default, email.policy.SMTP]),
+)
+def test_what_the_email_package_writes_is_read_back(subject, body, transfer, policy):
+    subject = [word for word in subject if word != "=?"]
+    message = EmailMessage(policy)
+    message["Subject"] = " ".join(subject)
+    message["X-Spam-Status"] = "Yes"
+    message.set_content("\n".join(body), cte=transfer)
+    message.add_attachment("attached words", filename="notes.txt")
+    message.add_attachment(b"\x89PNG", "image", "png", disposition="inline")
+    # The package's own writer can lose a space between two encoded words.
+    written = email.message_from_bytes(bytes(message), policy=policy)["Subject"] or ""
+    assert text_of(bytes(message)).split() == written.split() + body
+
+
+def test_of_two_alternatives_the_one_on_screen_is_read():
+    message = EmailMessage()
+    message.set_content("decoy")
+    message.add_alternative("<p>shown</p>", subtype="html")
+    assert text_of(bytes(message)) == "shown"
+
+
+def test_an_inner_boundary_may_start_as_the_outer_one_does():
+    message = (
+        b"Content-Type: multipart/mixed; boundary=a\n\npreamble\n--a\n"
+        b'Content-Type: multipart/mixed;\n boundary="ab"\n\n--ab\n\none\n--ab\n\ntwo\n--ab--\n'
+        b"--a\nContent-Type: message/rfc822\n\nX-Spam: yes\n\nthree\n--a--\nepilogue"
+    )
+    assert text_of(message).split() == ["one", "two", "three"]
+
+
+@pytest.mark.parametrize(
+    ("charset", "body", "text"),
+    [
+        ("koi8-r", "привет".encode("koi8-r"), "привет"),
+        ("iso-2022-jp", "無料".encode("iso-2022-jp"), "無料"),
+        ("ks_c_5601-1987", "무료".encode("cp949"), "무료"),
+        ("no-such-charset", b"\xa35", "£5"),
+        ("us-ascii", "café".encode(), "café"),
+        ("iso-8859-1", b"\x805", "€5"),
+        ("zlib", b"plain", "plain"),
+    ],
+)
+def test_a_body_is_read_in_its_charset_or_despite_it(charset, body, text):
+    assert text_of(b"Content-Type: text/plain; charset=%b\n\n%b" % (charset.encode(), body)) == text
+
+
+@pytest.mark.parametrize("encoded", [b"ZnJlZSBtb25leQ==", b"ZnJlZSBtb25leQ", b"ZnJlZSBtb25leSAgI"])
+def test_base64_that_is_cut_short_is_still_read(encoded):
+    assert text_of(b"Content-Transfer-Encoding: BASE64\n\n" + encoded) == "free money"
+
+
+def test_a_filters_tag_in_the_subject_does_not_give_the_label_away():
+    assert text_of(b"Subject: *****SPAM***** [SPAM] Prize\n\nWin") == "Prize\nWin"
+
+
+def test_endless_nesting_ends():
+    assert text_of(b"Subject: deep\n" + b"Content-Type: message/rfc822\n\n" * 5000 + b"x") == "deep"
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("f<b>re</b>e<!-- x --> mo<font color=red>ney", "free money"),
+        ("<td>one</td><td>two<br>three<P>four", "one two three four"),
+        ("<title>t</title><style>p{}</style><script>x()</script>seen", "seen"),
+        ('<div style="DISPLAY: none"><p hidden>a</p>b</div><a href="http://x">seen</a>', "seen"),
+        ("&pound;5&nbsp;&amp; &#1087;", "£5 & п"),
+        ("<div>" * 30_000 + "deep", "deep"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_html_gives_the_words_on_screen(html, text):
+    assert html_text(html) == text
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+def test_a_gmail_export_is_labelled_by_its_headers_which_stay_out_of_the_text(line_end):
+    export = (
+        ENVELOPE
+        + b"X-Gmail-Labels: Unread,\n Spam\nSubject: Prize\n\nWin\n>From us\n\n"
+        + ENVELOPE
+        + b"X-Gmail-Labels: Inbox,Not spam\nSubject: Lunch\n\nFrom noon\nNote: on\n"
+    ).replace(b"\n", line_end)
+    found = read_mailbox([Source("All mail Including Spam and Trash.mbox", export)])
+    assert found.texts.to_pylist() == ["Prize\nWin\nFrom us", "Lunch\nFrom noon\nNote: on"]
+    assert found.spam.tolist() == [True, False]
+    assert found.files[0].kind == "mbox"
+
+
+def test_a_drop_zone_corrects_gmail():
+    missed = ENVELOPE + b"X-Gmail-Labels: Inbox\nSubject: Prize\n\nWin\n"
+    assert read_mailbox([Source("missed.mbox", missed, "spam")]).spam.tolist() == [True]
+
+
+def test_mail_with_no_label_is_refused_with_the_ways_to_give_one():
+    with pytest.raises(InputError, match=r"“Is this spam.eml”: Nothing says.*Add it as spam"):
+        read_mailbox([Source("Is this spam.eml", b"Subject: Hi\n\nHello")])
+
+
+def test_plain_real_mail_has_the_words_that_the_email_package_finds(corpus):
+    with tarfile.open(corpus("spam.tar.bz2")) as archive:
+        files = [archive.extractfile(entry).read() for entry in archive if entry.isfile()]
+    compared = 0
+    for data in files:
+        message = email.message_from_bytes(data)
+        body = message.get_payload(decode=True)
+        plain = message["From"] and message.get_content_type() == "text/plain"
+        if plain and body.isascii() and message.get_content_charset() != "iso-2022-jp":
+            words = body.decode()
+            ((ours, _),) = split_messages(data)
+            assert text_of(ours).endswith(words.replace("\r\n", "\n").strip().split(">From ")[-1])
+            compared += 1
+    assert compared > 150

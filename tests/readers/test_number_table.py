@@ -1,0 +1,203 @@
+import io
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron.learning.refusal import InputError
+from perceptron.limits import DEFAULT_LIMITS, Limits
+from perceptron.readers.number_table import ColumnsError, read_number_table, table_text
+
+INPUTS = [[Fraction(1, 2), 1], [-2, Fraction(5, 4)], [3, 1200]]
+CLEAN = "x,y,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes\n"
+IN_FLOATS = Limits(exact_cells=0)
+
+FORMS = {
+    "clean": CLEAN,
+    "no header": "0.5,1,yes\n-2,1.25,no\n3,1200,yes",
+    "semicolons": "x;y;label\n0,5;1;yes\n-2;1,25;no\n3;1200;yes",
+    "semicolons and no header": "0,5; 1; 1\n-2,0; 1,25; 0\n3,0; 1200; 1",
+    "a comma before three decimals": "0,5;1,000;1\n-2;1,250;0\n3;1.200,0;1",
+    "thousands": 'x,y,c\n.5,1,1\n-2,1.25,0\n3,"1,200.0",1',
+    "tabs": "sepal length\tsepal width\tclass\n0.5\t1\t+1\n-2\t1.25\t−1\n3\t1200\t1.0\n",
+    "spaces": "  x   y  label\n 0.5   1  TRUE\n−2  5/4  false\n 3  1.2e3  True\n",
+    "spaces and decimal commas": "0,5 1 1\n-2 1,25 0\n3 1200 1",
+    "commas and spaces": "1/2, 1, spam\n-2, 1.25, ham\n3 , 1200 , Spam ",
+    "brackets": "[[0.5, 1, 1],\n [-2, 1.25, 0],\n [3, 1200, 1]]",
+    "label first": "yes,0.5,1\nno,-2,1.25\nyes,3,1200",
+    "label named": "class,x,y\n1,0.5,1\n0,-2,1.25\n1,3,1200",
+    "years as names": "2023,2024,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes",
+    "index": ",x,y,c\n0,0.5,1,1\n1,-2,1.25,0\n2,3,1200,1",
+    "names": "name,x,y,c\nAnn,0.5,1,1\nBob,-2,1.25,0\nCy,3,1200,1",
+    "title": "Results for 2024, term 1\n\n" + CLEAN,
+    "padded title": "Results,,\n,,\n" + CLEAN,
+    "comment": "# my points\n0.5 1 1\n-2 1.25 0\n3 1200 1",
+    "trailing commas": "0.5,1,1,\n-2,1.25,0,\n3,1200,1",
+    "empty rows": "\n" + CLEAN.replace("\n", "\r\n\r\n"),
+}
+
+
+@pytest.mark.parametrize("limits", [DEFAULT_LIMITS, IN_FLOATS], ids=["exact", "floats"])
+@pytest.mark.parametrize("form", FORMS)
+def test_rows_give_the_same_numbers_however_they_are_typed(form, limits):
+    table = read_number_table(FORMS[form], limits=limits)
+    assert [list(row) for row in table.inputs] == INPUTS
+    assert table.labels.tolist() == [1, 0, 1]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_grid_joined_by_tabs_reads_the_same(form):
+    table = read_number_table(FORMS[form])
+    rows = [table.columns, *table.grid] if table.has_header else table.grid
+    again = read_number_table("\n".join("\t".join(row) for row in rows))
+    assert (again.inputs, again.classes, again.columns) == (INPUTS, table.classes, table.columns)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_upload_is_read_in_the_encodings_that_spreadsheets_save(encoding):
+    table = read_number_table(table_text("t.csv", CLEAN.replace("x", "µm").encode(encoding)))
+    assert (table.columns, table.inputs) == (("µm", "y", "label"), INPUTS)
+
+
+def test_a_workbook_keeps_its_row_numbers_and_shown_digits(workbook):
+    rows = [["Results"], [], [None, "x", "y"], [None, 0.1 + 0.2, True], [None, 2, False]]
+    table = read_number_table(table_text("t.xlsx", workbook(Notes=[["Hello"]], Data=rows)))
+    assert (table.inputs, table.classes) == ([[Fraction(3, 10)], [2]], ("False", "True"))
+    with pytest.raises(InputError, match=r"Row 6, column 2.*#DIV/0!"):
+        read_number_table(table_text("t.xlsx", workbook(Data=[*rows, [None, "#DIV/0!", True]])))
+
+
+def test_a_workbook_with_two_tables_is_refused(workbook):
+    with pytest.raises(InputError, match="“A” and “B” both hold numbers"):
+        table_text("t.xlsx", workbook(A=[[1, 0]] * 4, B=[[1, 0]] * 3))
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        ("1 0 1.0", ("0", "1")),
+        ("+1 −1", ("-1", "1")),
+        ("Yes no YES", ("no", "Yes")),
+        ("spam ham", ("ham", "spam")),
+        ("dog cat dog", ("dog", "cat")),
+        ("class1 class2", ("class1", "class2")),
+        ("10 2 1 2", ("1", "2", "10")),
+        ("b c a", ("b", "c", "a")),
+        ("yes", ("yes",)),
+    ],
+)
+def test_classes_come_in_order_with_the_negative_one_first(labels, classes):
+    table = read_number_table("\n".join(f"0.5,{label}" for label in labels.split()))
+    assert (table.classes, len(table.labels)) == (classes, len(labels.split()))
+
+
+def test_what_is_left_out_is_reported():
+    table = read_number_table("Title\nid,name,x,c\n1,Ann,0.5,a\n\n2,Bob,2,b\n")
+    assert {note.reason.split(",")[0]: note.examples for note in table.skipped} == {
+        "title above the table": ("row 1",),
+        "empty row": ("row 4",),
+        "column of row numbers or ids": ("id",),
+        "column of text": ("name",),
+    }
+
+
+def test_a_long_count_is_an_id_but_a_short_or_lone_one_is_an_input():
+    def inputs(row, count):
+        return read_number_table("\n".join(map(row.format, range(count)))).input_columns
+
+    assert inputs("{},0.5,yes", 50) == (1,)
+    assert inputs("{},0.5,yes", 4) == (0, 1)
+    assert inputs("{},yes", 50) == (0,)
+
+
+def test_chosen_columns_override_the_reader():
+    table = read_number_table("1,0.5,0,2.5\n0,1.5,0,3.5", input_columns=[3, 1], label_column=0)
+    assert (table.inputs, table.labels.tolist()) == ([[2.5, 0.5], [3.5, 1.5]], [1, 0])
+    assert table.columns == ("Column 1", "Column 2", "Column 3", "Column 4")
+
+
+@pytest.mark.parametrize("limits", [DEFAULT_LIMITS, IN_FLOATS], ids=["exact", "floats"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x,y,c\n\n1,2,0\n3,abc,1", "Row 4, column 2 .“y”.: “abc” is not a number"),
+        ("1,abc,0\n3,4,1", "Row 1, column 2: “abc”"),
+        ("1,abc,0", "Row 1, column 2: “abc”"),
+        ("abc,yes\n1,no\n2,yes", "Row 1, column 1: “abc”"),
+        ("1,2,0\n3,,1", "Row 2, column 2: A number is missing"),
+        ("1,2,0\n3,nan,1", "Row 2, column 2: “nan”"),
+        ("1,2,0\n3,1e999,1", "Row 2, column 2.*exponent"),
+        ("1,234;0\n5;1", "Row 1, column 1.*could mean 1234 or 1.234"),
+        ("0,5;1.234;0\n1;5;1", "Row 1, column 2.*could mean 1234 or 1,234"),
+        ("1,2,0\n3,4,", "Row 2, column 3: The label is missing"),
+        ("1,0\n2,1\n3,l", "Row 3, column 2.*mix numbers and words"),
+        ("1,0.2\n2,0.7\n3,1.4", "Row 3, column 2.*measurements"),
+        ("1,170\n2,182\n3,165\n4,158\n5,191", "Row 5, column 2.*measurements"),
+        ("\n".join(f"0.5,c{n}" for n in range(17)), "Row 17, column 2.*limit of 16"),
+    ],
+)
+def test_a_bad_cell_is_named_and_the_columns_offered(text, cause, limits):
+    with pytest.raises(ColumnsError, match=cause) as refusal:
+        read_number_table(text, limits=limits)
+    assert refusal.value.field == "table"
+    assert len(refusal.value.columns) > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1,2,0\n3,4,1\n5,1", "Row 3 has 2 cells where others have 3: column 3 is missing"),
+        ("1,2,0\n3,4,1\n5,5,6,1", "Row 3 has 4 cells.*semicolons"),
+        ("x,y,c\n1,2,0\n3,1", "Row 3 has 2 cells"),
+        ("x,y,c\n3,1\n1,2,0", "Row 2 has 2 cells"),
+        ("1\n2\n3", "at least one input and a label"),
+        ("x,y,label", "no rows"),
+        (" \n", "no rows"),
+    ],
+)
+def test_a_misshapen_table_is_refused_with_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_number_table(text)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "label"), [([5], 2), ([0], -1), ([], 2), ([0, 2], 2), ([0, 0], 2)]
+)
+def test_an_impossible_choice_of_columns_is_refused(inputs, label):
+    with pytest.raises(ColumnsError, match="olumn"):
+        read_number_table(CLEAN, inputs, label)
+
+
+@pytest.mark.parametrize("limit", ["rows", "columns", "cells"])
+def test_each_limit_is_named(limit):
+    with pytest.raises(InputError, match=f"limit is 2 {limit}"):
+        read_number_table(CLEAN, limits=Limits(**{limit: 2}))
+
+
+def test_a_large_table_gives_the_floats_that_numpy_wrote():
+    rng = np.random.default_rng(0)
+    inputs, labels = rng.normal(size=(6000, 20)), rng.integers(3, size=6000)
+    text = io.StringIO()
+    np.savetxt(text, np.column_stack([inputs, labels]))
+    table = read_number_table(text.getvalue())
+    assert np.array_equal(table.inputs, inputs)
+    assert (table.labels.tolist(), table.grid) == (labels.tolist(), None)
+
+
+NUMBERS = st.decimals(-999, 999, places=2) | st.integers(-3, 3)
+
+
+@given(
+    st.integers(1, 4).flatmap(
+        lambda width: st.lists(
+            st.tuples(*[NUMBERS] * width, st.sampled_from([0, 1])), min_size=1, max_size=8
+        )
+    ),
+    st.sampled_from([(",", "."), (", ", "."), (" ", "."), ("\t", ","), (";", ","), ("; ", ",")]),
+)
+def test_typed_rows_are_read_exactly(rows, marks):
+    between, point = marks
+    text = "\n".join(between.join(str(cell).replace(".", point) for cell in row) for row in rows)
+    assert read_number_table(text).inputs == [list(map(Fraction, row[:-1])) for row in rows]
