@@ -75,6 +75,7 @@ def read_delimited(
     columns, misfits = _parse(data, delimiter, quoted, width, limits, field)
     rows, ragged = [], {}
     for row, line in misfits.items():
+        limits.check("cells", line.count(delimiter), field)
         cells = next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
@@ -117,13 +118,24 @@ def _parse(
         reading = pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=block)
         misfits.clear()
         try:
-            table = pyarrow.csv.read_csv(pa.py_buffer(data), reading, parsing, converting)
+            blocks = pyarrow.csv.read_csv(
+                pa.py_buffer(data), reading, parsing, converting
+            ).to_batches()
         except pa.ArrowInvalid:
             if len(misfits) > most:
                 raise InputError(f"The limit is {most:,} rows; this has more.", field) from None
         else:
-            return [pc.utf8_trim_whitespace(column) for column in table.columns], misfits
+            return _trim(blocks, width), misfits
     raise InputError("This cannot be read as a table. Save it again as CSV.", field)
+
+
+def _trim(blocks: list[pa.RecordBatch], width: int) -> list[pa.ChunkedArray]:
+    """Trim the cells, emptying `blocks` on the way so that the text is never held twice."""
+    columns: list[list[pa.Array]] = [[] for _ in range(width)]
+    while blocks:
+        for chunks, cells in zip(columns, blocks.pop(0).columns, strict=True):
+            chunks.append(pc.utf8_trim_whitespace(cells))
+    return [pa.chunked_array(chunks, pa.string()) for chunks in columns]
 
 
 def _insert(

@@ -22,6 +22,10 @@ _UNSEEN = ", ".join(
 )
 # Parsing takes time in the square of the depth of unclosed tags, so a huge page goes in pieces.
 _PIECE = re.compile(r"(?:<?[^<]*+){1,4000}+")
+# It also takes time in the square of one tag's attributes, so a long piece keeps a hundred a tag.
+_ATTRIBUTE = r"""(?:[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?)"""
+_TAG = re.compile(rf"(</?[a-zA-Z][^\s/>]*+{_ATTRIBUTE}{{0,100}}+){_ATTRIBUTE}*+", re.ASCII)
+_LONG_PIECE = 30_000
 
 
 def html_text(html: str) -> str:
@@ -33,7 +37,7 @@ def html_text(html: str) -> str:
 
 
 def _visible(html: str) -> str:
-    page = LexborHTMLParser(html)
+    page = LexborHTMLParser(_TAG.sub(r"\1", html) if len(html) > _LONG_PIECE else html)
     for node in reversed(page.css(_UNSEEN)):
         if node.tag != "html":
             node.decompose(recursive=False)

@@ -56,6 +56,8 @@ def stated(name: str) -> Label | None:
 
 def word_label(cell: str) -> Label | None:
     """The class of a cell that says `spam`, `Not spam` or the like, and nothing more."""
+    if cell in ("spam", "ham"):
+        return "spam" if cell == "spam" else "ham"
     if len(cell) > 40:
         return None
     cell = unicodedata.normalize("NFKC", cell)

@@ -16,6 +16,9 @@ from perceptron.readers.html_text import html_text
 from perceptron.readers.report import Label
 from perceptron.readers.text import decode
 
+# The headers that matter, by lower-case name, and the body.
+Part = tuple[dict[bytes, bytes], bytes]
+
 DEEPEST = 10
 MOST_PARTS = 1000
 LONGEST_HEADER = 4000
@@ -24,15 +27,19 @@ _NAME = rb"[\w.-]{1,80}+:"
 _ENVELOPE = rb"From (?:(?=[^\n]{0,200}\d:\d\d)[^\n]*+|(?:-|[^\s@]++@\S++)? *+\r?)\n(?=%b)" % _NAME
 _FIRST_ENVELOPE = re.compile(rb"From [^\n]*+\n(?=%b)" % _NAME)
 _NEXT_ENVELOPE = re.compile(rb"\n" + _ENVELOPE)
-_HEADERS = re.compile(rb"(?:(?:[!-9;-~]{1,80}+:|[ \t])[^\n]*+\n?)*+")
+_HEADER_LINE = rb"(?:[!-9;-~]{1,80}+:|[ \t])[^\n]*+\n?"
+_HEADERS = re.compile(rb"(?:%b)*+" % _HEADER_LINE)
+# A broken line must not end the headers while a filter's verdict is still to come.
+_BROKEN_LINES = rb"(?:[^\r\n][^\n]*+\n){1,50}?(?=X-[\w-]{1,80}:)"
+_HEAD = re.compile(rb"(?:%b|%b)*+" % (_HEADER_LINE, _BROKEN_LINES))
 _WANTED = re.compile(
     rb"\n(subject|content-(?:type|transfer-encoding|disposition)|x-gmail-labels):"
     rb"([^\n]*+(?:\n[ \t][^\n]*+)*+)",
     re.IGNORECASE,
 )
 _USUAL = re.compile(
-    rb"^(?:from|to|date|subject|received|return-path|message-id|mime-version|content-|x-)",
-    re.IGNORECASE | re.MULTILINE,
+    rb"^(?:from|to|date|subject|received|return-path|(?:message|mime|content|x)-[\w-]+):",
+    re.MULTILINE,
 )
 _BOUNDARY = re.compile(rb'boundary\s*=\s*(?:"([^"]+)|([^\s;"]+))', re.IGNORECASE)
 _CHARSET = re.compile(rb"""charset\s*=\s*["']?([\w:.-]{1,40})""", re.IGNORECASE)
@@ -40,17 +47,19 @@ _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]")
 # What a filter writes into a subject would give the label away.
 _FILTER_TAG = re.compile(r"^(?:\s*(?:\*+ ?spam ?\*+|[\[{]spam\??[\]}]))+", re.IGNORECASE)
+_VERDICTS = (b"X-Spam", b"X-Gmail-Labels:")
 _GMAIL_SPAM = {"spam", "junk", "спам", "迷惑メール", "垃圾邮件", "垃圾郵件", "스팸함"}
-# Mail that claims these holds whatever its sender's machine wrote; the rest are not charsets.
-_UNTRUSTED = {"ascii", "iso8859-1", "punycode", "idna", "unicode-escape", "raw-unicode-escape"}
-
+# Mail that claims these holds whatever its sender's machine wrote.
+_DEFAULTS = {"ascii", "iso8859-1"}
+_NOT_CHARSETS = {"punycode", "idna", "unicode-escape", "raw-unicode-escape"}
 # Mail programs use these names for wider charsets than Python does, or than it knows by them.
-_CODECS = {"gb2312": "gb18030", "ks_c_5601-1987": "cp949", "windows-874": "cp874"}
+_WIDER = {"gb2312": "gb18030", "ks_c_5601-1987": "cp949", "windows-874": "cp874"}
 
 
 def is_mail(data: bytes) -> bool:
     """Whether the text opens with the headers of a message."""
-    return bool(_FIRST_ENVELOPE.match(data)) or len(_USUAL.findall(_head(data))) > 1
+    names = set(_USUAL.findall(_start(_HEADERS, data).lower()))
+    return len(names) > 1 or data.startswith(_VERDICTS) or bool(_FIRST_ENVELOPE.match(data))
 
 
 def split_messages(data: bytes) -> Iterator[tuple[bytes, float]]:
@@ -78,13 +87,13 @@ def read_message(message: bytes) -> tuple[str, Label | None]:
     return text, "spam" if _GMAIL_SPAM.intersection(map(str.strip, labels)) else "ham"
 
 
-def _head(part: bytes) -> bytes:
-    match = _HEADERS.match(part)
+def _start(pattern: re.Pattern[bytes], data: bytes) -> bytes:
+    match = pattern.match(data)
     return match[0] if match else b""
 
 
-def _split_part(part: bytes) -> tuple[dict[bytes, bytes], bytes]:
-    head = _head(part)
+def _split_part(part: bytes) -> Part:
+    head = _start(_HEAD, part)
     found = reversed(_WANTED.findall(b"\n" + head))  # the first of a repeated header wins
     headers = {name.lower(): value[:LONGEST_HEADER].strip() for name, value in found}
     return headers, part[len(head) :].removeprefix(b"\r").removeprefix(b"\n")
@@ -99,19 +108,25 @@ def _part_text(headers: dict[bytes, bytes], body: bytes, depth: int) -> str:
     if kind.startswith(b"message/rfc822"):
         return _part_text(*_split_part(body), depth + 1)
     if kind.startswith(b"multipart/"):
-        if parts := _parts(content_type, body):
-            # Alternatives come plainest first, and a mail program shows the last that it can.
-            if kind.startswith(b"multipart/alternative"):
-                texts = (_part_text(*_split_part(part), depth + 1) for part in reversed(parts))
-                return next(filter(None, texts), "")
-            texts = (_part_text(*_split_part(part), depth + 1) for part in parts)
-            return "\n".join(filter(None, texts))
+        if parts := [_split_part(part) for part in _parts(content_type, body)]:
+            return _multipart_text(kind, parts, depth + 1)
     elif b"/" in kind and not kind.startswith((b"text/plain", b"text/html")):
         return ""
     charset = _CHARSET.search(content_type)
     body = _undo_transfer(body, headers.get(b"content-transfer-encoding", b"").lower())
     text = _in_charset(body, charset[1].decode() if charset else None)
     return html_text(text) if kind.startswith(b"text/html") else text.replace("\r\n", "\n").strip()
+
+
+def _multipart_text(kind: bytes, parts: list[Part], depth: int) -> str:
+    for headers, body in parts:
+        # SpamAssassin wraps what it catches in a report, which would give the label away.
+        if b"x-spam-type=original" in headers.get(b"content-type", b""):
+            return _part_text(*_split_part(body), depth)
+    if kind.startswith(b"multipart/alternative"):
+        # Alternatives come plainest first, and a mail program shows the last that it can.
+        return next(filter(None, (_part_text(*part, depth) for part in reversed(parts))), "")
+    return "\n".join(filter(None, (_part_text(*part, depth) for part in parts)))
 
 
 def _parts(content_type: bytes, body: bytes) -> list[bytes]:
@@ -157,9 +172,12 @@ def _header_text(value: bytes) -> str:
 
 
 def _in_charset(data: bytes, charset: str | None) -> str:
-    if charset and charset.lower() in _CODECS:
-        return data.decode(_CODECS[charset.lower()], "replace")
+    """The text in its declared charset, which by the standard is ASCII if there is none."""
+    charset = (charset or "ascii").lower()
     with suppress(LookupError, ValueError):  # real mail declares charsets that do not exist
-        if charset and codecs.lookup(charset).name not in _UNTRUSTED:
-            return data.decode(charset, "replace")
+        codec = codecs.lookup(_WIDER.get(charset, charset)).name
+        if codec in _DEFAULTS:
+            return data.decode("ascii")
+        if codec not in _NOT_CHARSETS:
+            return data.decode(codec, "replace")
     return decode(data)

@@ -64,7 +64,7 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
         data = as_utf8(data)
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    if is_mail(data.lstrip()) or place.path.lower().endswith(".eml"):
+    if place.path.lower().endswith(".eml") or is_mail(data.lstrip()):
         return _read_mail(data.lstrip(), place, into)
     limits, field = into.limits, place.choice.field
     named_table = bool(_TABLE_NAME.search(place.path))
@@ -75,7 +75,8 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
     if named_table or not one_message:
         data = as_utf8(data)
         delimiter, sample = layout.sniff(data)
-        if sample and (named_table or layout.holds_labels(sample) or place.choice.text_columns):
+        told = named_table or place.choice.text_columns or place.choice.label_column is not None
+        if sample and (told or layout.holds_labels(sample, labelled=bool(place.zone))):
             _read_table(delimited_sheet(data, delimiter, sample, limits, field), place, into)
             return "TSV" if delimiter == "\t" else "CSV"
     text = decode(data)
@@ -105,6 +106,8 @@ def read_workbook_file(data: bytes, place: Place, into: Gathering) -> str:
 
 
 def _read_table(sheet: Sheet, place: Place, into: Gathering) -> None:
+    if (rows := int(sheet.used.sum())) > 2 * into.limits.messages:  # not worth reading to find out
+        into.make_room(rows)
     choice = place.choice
     if place.zone or place.named:
         choice = replace(choice, labelled_by="zone" if place.zone else "name")

@@ -26,11 +26,12 @@ def sniff(data: bytes) -> tuple[str, list[list[str]]]:
 
     General sniffers count characters, and a message has more commas than its row has.
     """
-    samples = {mark: first_rows(data, mark) for mark in "\t,;|" if mark.encode() in data}
-    scores = {
-        mark: (round(_labelled_share(rows, is_label), 1), usual_width(rows)[1])
-        for mark, rows in samples.items()
-    }
+    samples, scores = {}, {}
+    for mark in (mark for mark in "\t,;|" if mark.encode() in data):
+        rows = samples[mark] = first_rows(data, mark)
+        scores[mark] = round(_labelled_share(rows, is_label), 1), usual_width(rows)[1]
+        if scores[mark] == (1, 1):
+            break
     for mark in sorted(scores, key=scores.__getitem__, reverse=True):
         labelled, even = scores[mark]
         header = next((row for row in samples[mark] if is_header(row)), [])
@@ -40,19 +41,23 @@ def sniff(data: bytes) -> tuple[str, list[list[str]]]:
 
 
 def _labelled_share(rows: Sequence[Row], test: Callable[[str], object]) -> float:
-    return sum(len(row) > 1 and any(map(test, row)) for row in rows) / max(len(rows), 1)
+    return sum(len(row) > 1 and any(map(test, set(row))) for row in rows) / max(len(rows), 1)
 
 
-def holds_labels(rows: Sequence[Row]) -> bool:
-    """Whether text with no telling name is a table of labelled messages."""
-    return _labelled_share(rows, is_label) >= 0.5 and (
-        len(rows) > 1 or _labelled_share(rows, word_label) > 0
-    )
+def holds_labels(rows: Sequence[Row], labelled: bool) -> bool:
+    """Whether text with no telling name is a table of labelled messages.
+
+    Lines that start with `Yes,` or `1,` are too little to go on if the file is `labelled` anyway.
+    """
+    if _labelled_share(rows, word_label) >= 0.5:
+        return True
+    plausible = any(map(is_header, rows)) if labelled else len(rows) > 1
+    return plausible and _labelled_share(rows, is_label) >= 0.5
 
 
 def table_width(rows: Sequence[Row]) -> int:
     """The header's width, or the least that is common: unquoted commas only add cells."""
-    labelled = [row for row in rows if len(row) > 1 and any(map(is_label, row))]
+    labelled = [row for row in rows if len(row) > 1 and any(map(is_label, set(row)))]
     widths = Counter(map(len, labelled or rows))
     header = next((row for row in rows if len(row) > 1 and is_header(row)), None)
     if header:
@@ -64,7 +69,7 @@ def is_header(row: Row) -> bool:
     """Whether some cell is the plain name of a column of text, and none is a label's value."""
     named = any(
         len(cell) < 30 and set() < set(words_of(cell)) <= _TEXT_WORDS | _SUBJECT_WORDS
-        for cell in row
+        for cell in set(row)
     )
     return named and not any(flag(cell) is not None and cell.lower() != "y" for cell in row)
 

@@ -54,9 +54,13 @@ def delimited_sheet(
 ) -> Sheet:
     """Read a CSV in which a row with too many cells has unquoted delimiters in its text."""
     width = layout.table_width(sample)
-    fitting = [row for row in sample if len(row) == width]
-    text = max(range(width), key=lambda column: sum(len(row[column]) for row in fitting))
-    if len(fitting) < 2:  # perhaps only the header fits, so go by where the labels stand
+    limits.check("columns", width, field)
+    lengths = [
+        sum(len(row[column]) for row in sample if len(row) == width and not is_label(row[column]))
+        for column in range(width)
+    ]
+    text = lengths.index(max(lengths))
+    if sum(len(row) == width for row in sample) < 2:  # only a header fits: go by the labels
         text = 0 if is_label(sample[-1][-1]) else width - 1
 
     def rejoin(cells: list[str]) -> list[str]:

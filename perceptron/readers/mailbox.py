@@ -23,7 +23,7 @@ from perceptron.readers import archive
 from perceptron.readers.archive import Allowance, Member
 from perceptron.readers.gathering import Gathering
 from perceptron.readers.kinds import UNREAD, kind_of
-from perceptron.readers.labels import mentioned, stated
+from perceptron.readers.labels import mentioned, stated, word_label
 from perceptron.readers.mail_file import Place, UnlabelledError, read_text_file, read_workbook_file
 from perceptron.readers.mail_table import Choice
 from perceptron.readers.report import ColumnsError, FileReport, Label, Skipped, shorten, skip
@@ -84,7 +84,10 @@ def read_mailbox(
         choice = Choice(source.name, field, source.label_column, source.text_columns)
         place = Place(source.name, choice, source.label, None, False, report)
         with _naming(source.name):
-            if isinstance(given, Source):
+            if len(sources) > 1 and _LITTER.search(source.name):  # a whole folder was dropped
+                into.notes.append(skip("not mail", source.name))
+                kind = "other"
+            elif isinstance(given, Source):
                 kind = _read_file(given.data, place, into, allowance)
             else:
                 kind = _read_path(Path(given), place, into, allowance)
@@ -119,7 +122,7 @@ def _read_path(path: Path, place: Place, into: Gathering, allowance: Allowance) 
             raise InputError(problem, allowance.field) from None
 
     if not path.is_dir():
-        named = mentioned(path.parent.name)
+        named = word_label(path.parent.name)
         return _read_file(load(path), replace(place, named=named), into, allowance)
     found = sorted(file for file in path.rglob("*") if file.is_file())
     members = (

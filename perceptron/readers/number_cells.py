@@ -23,6 +23,7 @@ _GROUPED = (
     _SIGN + r"[1-9]\d{0,2}%(mark)s\d{3}(?:(?:%(mark)s\d{3})+|(?:%(mark)s\d{3})*%(point)s\d+)$"
 )
 _GROUPINGS = {",": r"\.", r"\.": ",", "['’\u00a0\u202f ]": "[.,]"}
+_TWO_MARKS = r"\D\d{3}\D+\d"
 _PLAIN_BYTES = b"0123456789.+-eE"
 _MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
 _NEGATIVE_WORDS = {"negative", "neg", "-", "−", "off", "fail"}
@@ -46,6 +47,8 @@ def plain_numbers(
     columns = list(columns)
     marked = [place for place, column in enumerate(columns) if _has_marks(column)]
     for place in marked:
+        if not _matches(columns[place], _TWO_MARKS).any():
+            continue
         for mark, point in _GROUPINGS.items():
             grouped = _GROUPED % {"mark": mark, "point": point}
             columns[place] = _rewrite(columns[place], grouped, mark, "")

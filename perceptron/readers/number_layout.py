@@ -22,8 +22,7 @@ LONG_COUNT = 30
 _NUMERIC = re.compile(r"[-+−–(]? ?[$£€]? ?[.,]?\d[\d.,/' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%)]?")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}[-/.]\d+[-/.]\d+")
 _RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
-_SPACES = re.compile(r"[ \t\u00a0]+")
-_BRACKETS = re.compile(r"^[ \t]*[\[(]+|[\])]+[ \t]*,?[ \t]*(?=\r?$)", re.MULTILINE)
+_BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,2}|[\])]{1,2}[ \t,]*+(?=\r?$)", re.MULTILINE)
 _LABEL_NAMES = {"label", "class", "target", "species", "category", "output", "outcome", "diagnosis"}
 _ID_NAMES = {"id", "index", "idx", "row", "no", "nr", "unnamed"}
 
@@ -36,6 +35,8 @@ def is_numeric(cell: str) -> bool:
 def number_sheet(text: str, limits: Limits) -> Sheet:
     """Split the text at the first of tabs, semicolons, commas and spaces that parts its numbers."""
     text = text.removeprefix("\ufeff").rstrip(" \r\n") + "\n"
+    if (count := text.count("\n")) > 20 * limits.rows:  # not worth reading to find out
+        limits.check("rows", count, FIELD)
     if text.lstrip().startswith(("[", "(")):
         text = _BRACKETS.sub("", text)
     data, start = text.encode(errors="replace"), text[:100_000]
@@ -43,7 +44,7 @@ def number_sheet(text: str, limits: Limits) -> Sheet:
     samples |= {" ": [line.split() for line in start.splitlines() if line.strip()][:30]}
     delimiter = max(samples, key=lambda mark: _merit(samples[mark]))
     if delimiter == " ":
-        lines = (_SPACES.sub("\t", line.strip()) for line in text.splitlines())
+        lines = ("\t".join(line.split()) for line in text.splitlines())
         data, delimiter = "\n".join(lines).encode(errors="replace") + b"\n", "\t"
     rows = first_rows(data, delimiter)
     numeric = [any(is_numeric(cell.strip()) for cell in row) for row in rows]

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from perceptron.readers.arrays import filled, strings
+from perceptron.readers.arrays import filled, strings, to_arrow
 from perceptron.readers.report import EXAMPLES, Skipped, shorten
 
 
@@ -35,15 +35,12 @@ class Sheet:
 
     def head(self, count: int, longest: int = 200) -> dict[int, list[str]]:
         """The first rows that hold anything, by index, with long cells cut."""
-        rows = np.flatnonzero(self.used)[:count].tolist()
-        if not rows:
+        rows = np.flatnonzero(self.used)[:count]
+        if not len(rows):
             return {}
-        span = rows[-1] + 1 - rows[0]
-        cut = [
-            pc.utf8_slice_codeunits(column.slice(rows[0], span), 0, longest).to_pylist()
-            for column in self.columns
-        ]
-        return {row: [cells[row - rows[0]] for cells in cut] for row in rows}
+        cut = (pc.utf8_slice_codeunits(cells[: rows[-1] + 1], 0, longest) for cells in self.columns)
+        columns = (cells.take(to_arrow(rows)).to_pylist() for cells in cut)
+        return dict(zip(rows.tolist(), map(list, zip(*columns, strict=True)), strict=True))
 
     def names(self, header: int | None) -> tuple[str, ...]:
         """What to call each column."""

@@ -13,7 +13,10 @@ from perceptron.readers.archive import Allowance, zip_members
 _TAG = re.compile(rb"<(?:\w+:)?(c|row)[\s/>]")
 _ADDRESS = re.compile(rb"""<(?:\w+:)?(?:c|row)(?=\s)[^<]*?\sr\s*=\s*["']([A-Za-z]*)(\d+)""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
-_SHARED_USE = re.compile(rb"""t\s*=\s*["']s["'][^<]{0,200}<(?:\w+:)?v>\s*(\d{1,9})""")
+_SHARED_USE = re.compile(
+    rb"""<(?:\w+:)?c(?=\s)(?>[^<]*?\st\s*=\s*["']s["'])[^<]*+(?:<(?!(?:\w+:)?[cv]\b)[^<]*+)*+"""
+    rb"<(?:\w+:)?v\b[^<>]*+>\s*+0*(\d{1,9})"
+)
 # A cell with a style and nothing in it, as formatting a whole column leaves behind.
 _EMPTY = re.compile(rb"<(?:c|row) [^<>]*/>")
 

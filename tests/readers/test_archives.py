@@ -125,6 +125,11 @@ def test_each_file_left_out_is_reported(zipped):
     }
 
 
+def test_litter_among_dropped_files_is_passed_over():
+    found = read_mailbox([Source(".DS_Store", bytes(9), "ham"), Source("1", b"See you", "ham")])
+    assert [(file.ham, len(file.skipped)) for file in found.files] == [(0, 1), (1, 0)]
+
+
 def test_a_table_inside_an_archive_can_still_have_its_columns_chosen(zipped):
     with pytest.raises(ColumnsError) as refusal:
         read(zipped({"t.csv": b"a,b,text\n0,1,x y\n1,1,z w\n"}), "t.zip")

@@ -82,6 +82,20 @@ def test_a_filters_tag_in_the_subject_does_not_give_the_label_away():
     assert text_of(b"Subject: *****SPAM***** [SPAM] Prize\n\nWin") == "Prize\nWin"
 
 
+def test_a_broken_header_line_lets_no_verdict_into_the_text():
+    message = b"Subject: Prize\nReceived: from a\nby b\nX-Spam-Flag: YES\n\nWin"
+    assert text_of(message) == "Prize\nWin"
+
+
+def test_a_message_wrapped_in_a_filters_report_is_read_without_it():
+    message = (
+        b"Subject: Prize\nContent-Type: multipart/mixed; boundary=a\n\n--a\n\nThis is spam.\n--a\n"
+        b"Content-Type: message/rfc822; x-spam-type=original\nContent-Disposition: attachment\n\n"
+        b"Subject: Prize\n\nWin\n--a--\n"
+    )
+    assert text_of(message) == "Prize\nWin"
+
+
 def test_endless_nesting_ends():
     assert text_of(b"Subject: deep\n" + b"Content-Type: message/rfc822\n\n" * 5000 + b"x") == "deep"
 
@@ -94,6 +108,8 @@ def test_endless_nesting_ends():
         ("<title>t</title><style>p{}</style><script>x()</script>seen", "seen"),
         ('<div style="DISPLAY: none"><p hidden>a</p>b</div><a href="http://x">seen</a>', "seen"),
         ("&pound;5&nbsp;&amp; &#1087;", "£5 & п"),
+        ('<script hidden style="display:none">x</script>seen', "seen"),
+        ("<p " + " ".join(f'a{number}=">"' for number in range(100_000)) + ">seen", "seen"),
         ("<div>" * 30_000 + "deep", "deep"),
     ],
     ids=lambda value: value[:20],

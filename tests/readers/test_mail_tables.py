@@ -195,9 +195,19 @@ def test_a_name_labels_a_table_unless_a_column_casts_doubt():
         read("sender,text,verdict\nann,a b,1\nbob,c d,0\n", "spam.csv")
 
 
+def test_a_letter_in_a_drop_zone_is_not_taken_for_a_table():
+    letter = "Yes, I will come\nNo, not by car"
+    assert read(letter, "letter.txt", label="ham") == [(letter, False)]
+
+
 def test_a_table_that_contradicts_its_drop_zone_is_refused():
     with pytest.raises(InputError, match="added as spam, but it holds mail marked as ham"):
         read(CLEAN, label="spam")
+
+
+def test_rows_that_each_start_with_a_subject_are_a_table():
+    rows = read("Subject: win now,1\nSubject: lunch,0\n")
+    assert rows == [("Subject: win now", True), ("Subject: lunch", False)]
 
 
 def test_raw_mail_in_a_cell_loses_its_headers():
