@@ -1,0 +1,173 @@
+"""Training rows, dense or sparse, and the few things that the rule does with them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+SMALLEST_BLOCK = 16
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def ordered_sums(values: Array, weights: Array) -> Any:
+    """w·x for one row or many, added left to right as a person would, so the bias comes last."""
+    if values.dtype != np.float64:
+        return values @ weights  # exact numbers add up alike in any order
+    return np.add.accumulate(values * weights, axis=-1)[..., -1]
+
+
+class Rows(ABC):
+    """Rows of inputs. The last input of each is the one that the bias multiplies."""
+
+    count: int
+    largest_block: int
+
+    @abstractmethod
+    def sum(self, weights: Array, row: int) -> Any:
+        """One row's sum, as a plain Python number."""
+
+    @abstractmethod
+    def quick_sums(self, weights: Array, start: int, stop: int) -> Array:
+        """The sums of a block of rows, each within `slack` of what `sum` gives."""
+
+    @abstractmethod
+    def add(self, weights: Array, factor: Any, row: int) -> None:
+        """Add a multiple of one row to the weights, in place."""
+
+    @abstractmethod
+    def combine(self, factors: Array, rows: Array) -> Array:
+        """Σ factor·x over the given rows."""
+
+    def slack(self, weights: Array, rate: Any) -> float:  # noqa: ARG002
+        """How far a quick sum may stray, from now until the end of an epoch at this rate."""
+        return 0
+
+    def sums(self, weights: Array, *, signs_only: bool = False) -> Array:  # noqa: ARG002
+        """Every row's sum. With `signs_only`, the last digits may be given up for speed."""
+        return self.quick_sums(weights, 0, self.count)
+
+    def each(self, weights: Array) -> Iterator[tuple[int, Any]]:
+        """Each row with its sum under the weights as they are when its turn comes."""
+        for row in range(self.count):
+            yield row, self.sum(weights, row)
+
+    def in_doubt(
+        self, weights: Array, targets: Array, rate: Any, margin: float
+    ) -> Iterator[tuple[int, Any]]:
+        """Like `each`, but without the rows that are clearly on their target's side.
+
+        It scores a block of rows at once and jumps to the first one in doubt. Blocks grow while
+        they are clean and shrink after a mistake, so the cost follows the mistakes, not the rows.
+        """
+        sides = (2 * targets - 1).astype(weights.dtype)
+        slack = self.slack(weights, rate)
+        clear, clearly_wrong = margin + slack, margin - slack
+        quick_sums, count, largest = self.quick_sums, self.count, self.largest_block
+        start, size = 0, SMALLEST_BLOCK
+        while start < count:
+            stop = start + size
+            totals = quick_sums(weights, start, stop)
+            doubtful = totals * sides[start:stop] <= clear
+            first = int(doubtful.argmax())
+            if not doubtful[first]:
+                start, size = stop, min(2 * size, largest)
+                continue
+            row, total = start + first, totals.item(first)
+            if slack and total * sides.item(row) >= clearly_wrong:
+                total = self.sum(weights, row)
+            yield row, total
+            start, size = row + 1, min(size // 2 + first + SMALLEST_BLOCK // 2, largest)
+
+
+class DenseRows(Rows):
+    """A table of floats, of integers or of fractions."""
+
+    def __init__(self, values: Array, *, learn_bias: bool = True) -> None:
+        self.values = values
+        self.count, width = values.shape
+        self.largest_block = max(
+            SMALLEST_BLOCK, (256 if values.dtype == object else 65536) // width
+        )
+        self.moving = values
+        if not learn_bias:
+            self.moving = values.copy()
+            self.moving[:, -1] = 0
+        # Only floats round, so only they need a bound.
+        self.largest = float(max(values.max(), -values.min())) if values.dtype == np.float64 else 0
+
+    def sum(self, weights: Array, row: int) -> Any:
+        return np.asarray(ordered_sums(self.values[row], weights)).item()
+
+    def quick_sums(self, weights: Array, start: int, stop: int) -> Array:
+        totals: Array = self.values[start:stop].dot(weights)
+        return totals
+
+    def slack(self, weights: Array, rate: Any) -> float:
+        # BLAS adds in an order of its own. Each order is within width·ε·Σ|w·x| of the true sum.
+        if not self.largest:
+            return 0
+        heaviest = float(np.abs(weights).max()) + 2 * float(rate) * self.largest * self.count
+        return 2 * len(weights) ** 2 * EPSILON * self.largest * heaviest
+
+    def sums(self, weights: Array, *, signs_only: bool = False) -> Array:
+        if not self.largest:
+            return super().sums(weights)
+        if not signs_only or self.count <= SMALLEST_BLOCK:
+            return np.array(ordered_sums(self.values, weights))
+        totals = super().sums(weights)
+        close = np.abs(totals) <= self.slack(weights, 0)
+        if weights.any():
+            totals[close] = ordered_sums(self.values[close], weights)
+        return totals
+
+    def add(self, weights: Array, factor: Any, row: int) -> None:
+        weights += factor * self.moving[row]
+
+    def combine(self, factors: Array, rows: Array) -> Array:
+        # NumPy adds the rows of a table top to bottom, which is the order on paper.
+        total: Array = (factors[:, None] * self.moving[rows]).sum(axis=0)
+        return total
+
+
+class SparseRows(Rows):
+    """Rows that are mostly zeros, such as word counts, in compressed sparse row form.
+
+    Row i holds `values[starts[i]:starts[i + 1]]` at those `columns`. No column comes twice in a
+    row, and every row holds the bias input, which is the last of the `width` columns.
+    """
+
+    def __init__(self, starts: Array, columns: Array, values: Array, width: int) -> None:
+        self.starts, self.columns, self.values, self.width = starts, columns, values, width
+        self.count = len(starts) - 1
+        self.largest_block = max(SMALLEST_BLOCK, 32768 * self.count // max(1, len(values)))
+        self._bounds: list[int] = starts.tolist()
+
+    def sum(self, weights: Array, row: int) -> Any:
+        return self.quick_sums(weights, row, row + 1).item()
+
+    def quick_sums(self, weights: Array, start: int, stop: int) -> Array:
+        stop = min(stop, self.count)
+        low, high = self._bounds[start], self._bounds[stop]
+        terms = weights.take(self.columns[low:high])
+        terms *= self.values[low:high]
+        return np.add.reduceat(terms, self.starts[start:stop] - low)
+
+    def sums(self, weights: Array, *, signs_only: bool = False) -> Array:  # noqa: ARG002
+        size = self.largest_block  # block by block, so that no copy of all the values is made
+        blocks = [self.quick_sums(weights, at, at + size) for at in range(0, self.count, size)]
+        return np.concatenate([*blocks, np.zeros(0)])
+
+    def add(self, weights: Array, factor: Any, row: int) -> None:
+        low, high = self._bounds[row], self._bounds[row + 1]
+        weights[self.columns[low:high]] += factor * self.values[low:high]
+
+    def combine(self, factors: Array, rows: Array) -> Array:
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        offsets = self.starts[rows] - (lengths.cumsum() - lengths)
+        places = np.repeat(offsets, lengths) + np.arange(lengths.sum())
+        terms = np.repeat(factors, lengths) * self.values[places]
+        return np.bincount(self.columns[places], terms, self.width)

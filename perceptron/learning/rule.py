@@ -1,0 +1,84 @@
+"""The learning rule: Δw = η·(t − y)·x.
+
+`weights` ends with the bias, and every row ends with the input 1 that the bias multiplies.
+Truth tables, points and mailboxes all learn here, in exact numbers or in floats.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from perceptron.learning.rows import Array, Rows
+from perceptron.learning.settings import Settings, Tie
+
+
+def output(total: Any, target: Any, tie: Tie) -> Any:
+    """The step function, for one sum or an array of them. Books differ on a sum of exactly 0."""
+    if tie == "off":
+        return total > 0
+    if tie == "on":
+        return total >= 0
+    return (total > 0) | ((total == 0) & (target == 0))  # "wrong": the opposite of the target
+
+
+def difference(settings: Settings, target: Any, fired: Any, total: Any) -> Any:
+    """The (t − y) of the rule. `target` and `fired` are 1 or 0."""
+    if settings.rule == "lms":  # the raw sum stands in for the output
+        return target * (1 - settings.off) + settings.off - total
+    if settings.rule == "perceptron" and settings.coding == "-1/+1":
+        return 2 * (target - fired)
+    return target - fired  # on a mistake this is t = ±1, so it is the "mistake" rule too
+
+
+def learn_row(
+    rows: Rows, row: int, total: Any, target: int, weights: Array, rate: Any, settings: Settings
+) -> tuple[int, Any]:
+    """One online step on a row whose sum is `total`. It changes `weights`, and gives y and t − y."""
+    fired = int(output(total, target, settings.tie))
+    missed_by = difference(settings, target, fired, total)
+    if missed_by:
+        rows.add(weights, rate * missed_by, row)  # w ← w + η·(t − y)·x
+    return fired, missed_by
+
+
+@dataclass(frozen=True)
+class Epoch:
+    """One pass over the rows, for one output."""
+
+    weights: Array  # after the pass
+    updated: Array  # the rows that called for a change
+    wrong: Array  # the rows whose output missed the target
+    squares: Any  # Σ (t − a)², which is twice the error of LMS
+
+
+def learn_online(
+    rows: Rows, targets: Array, weights: Array, rate: Any, settings: Settings, margin: float = 0
+) -> Epoch:
+    """Meet the rows in order, and change the weights after each one."""
+    weights = weights.copy()
+    wrong, updated, squares = [], [], 0
+    lms = settings.rule == "lms"
+    # The step rules leave a row that is right alone, so those need not be met one by one.
+    met = rows.each(weights) if lms else rows.in_doubt(weights, targets, rate, margin)
+    for row, total in met:
+        target = targets.item(row)
+        total -= margin if target else -margin  # right by less than the margin counts as wrong
+        fired, missed_by = learn_row(rows, row, total, target, weights, rate, settings)
+        if fired != target:
+            wrong.append(row)
+        if missed_by:
+            updated.append(row)
+            squares += missed_by * missed_by
+    return Epoch(weights, np.array(updated, np.intp), np.array(wrong, np.intp), squares)
+
+
+def learn_batch(rows: Rows, targets: Array, weights: Array, rate: Any, settings: Settings) -> Epoch:
+    """Meet every row with the same weights, then change them once."""
+    totals = rows.sums(weights, signs_only=settings.rule != "lms")
+    fired = output(totals, targets, settings.tie).astype(targets.dtype)
+    missed_by = difference(settings, targets, fired, totals)
+    updated = missed_by.nonzero()[0]
+    missed_by = missed_by[updated]
+    weights = weights + rate * rows.combine(missed_by, updated)  # w ← w + η·Σ (t − y)·x
+    return Epoch(weights, updated, (fired != targets).nonzero()[0], (missed_by**2).sum())

@@ -1,0 +1,37 @@
+"""The conventions in which books differ, as one frozen value."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+RuleName = Literal["perceptron", "mistake", "lms"]
+Coding = Literal["0/1", "-1/+1"]
+Tie = Literal["off", "on", "wrong"]
+Update = Literal["batch", "online"]
+Arithmetic = Literal["exact", "float64"]
+Keep = Literal["last", "pocket", "averaged"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """How to train. docs/conventions.md explains each setting."""
+
+    rule: RuleName = "perceptron"
+    coding: Coding = "0/1"
+    tie: Tie = "off"
+    update: Update = "batch"
+    rate: Fraction = Fraction(1, 100)
+    epochs: int = 10
+    learn_bias: bool = True
+    stop_when_learned: bool = False
+    arithmetic: Arithmetic | None = None  # None picks by size
+    keep: Keep = "last"
+
+    @property
+    def off(self) -> int:
+        """The number that stands for "does not fire"."""
+        return 0 if self.coding == "0/1" else -1
+
+    def coded(self, fires: int) -> int:
+        """A target or an output, 1 or 0, in the chosen coding."""
+        return 1 if fires else self.off
