@@ -1,0 +1,1 @@
+"""Examples, explanations, the lesson, exercises and their marking."""
