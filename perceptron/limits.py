@@ -40,6 +40,9 @@ class Limits:
     sheet_cells: int = _limit(50_000_000, "lines × columns in a text file")
     workbook_cells: int = _limit(5_000_000, "cells in a workbook, up to the furthest one used")
     students: int = _limit(200, "students in one print of worksheets")
+    questions: int = _limit(20, "questions in a practice set")
+    marked_steps: int = _limit(400, "steps in a table to mark")
+    marked_inputs: int = _limit(20, "inputs in a table to mark")
 
     def check(self, name: str, amount: int, field: str) -> None:
         """Refuse `amount` if it is past the limit called `name`."""

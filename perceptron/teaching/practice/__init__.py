@@ -1,0 +1,1 @@
+"""Exercises made from a seed, and marking that says what went wrong."""

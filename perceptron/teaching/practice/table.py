@@ -1,0 +1,142 @@
+"""A training table as it is worked on paper: one line for each row met."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perceptron.learning.arithmetic import WEIGHT_DIGITS, as_floats, with_bias_input
+from perceptron.learning.numbers import Number
+from perceptron.learning.refusal import InputError
+from perceptron.learning.rows import Array, DenseRows
+from perceptron.learning.rule import learn_row
+from perceptron.learning.settings import Settings
+from perceptron.teaching.formulas import numbered
+
+# A float run's 0.30000000000000004 is rightly written down as 0.3.
+FLOAT_TOLERANCE = 1e-9
+_TOO_LONG: int = 10**WEIGHT_DIGITS
+
+
+@dataclass(frozen=True)
+class Line:
+    """What is written down for one step. A student may leave out any part."""
+
+    weights: Sequence[Number] | None = None  # after the step, the bias last
+    total: Number | None = None
+    output: Number | int | None = None  # in the table's coding
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows to meet in order, with one output."""
+
+    inputs: tuple[tuple[Fraction, ...], ...]
+    targets: tuple[int, ...]  # 1 or 0
+    start: tuple[Fraction, ...]  # the bias last
+    settings: Settings
+    names: tuple[str, ...] = ()  # of the inputs, where they have any
+
+    @property
+    def length(self) -> int:
+        return len(self.inputs) * self.settings.epochs
+
+    @property
+    def weight_names(self) -> list[str]:
+        named = [f"w({name})" for name in self.names]
+        return [*(named or self._lettered("w")), "b"]
+
+    @property
+    def input_names(self) -> list[str]:
+        return list(self.names) or self._lettered("x")
+
+    def _lettered(self, letter: str) -> list[str]:
+        return [numbered(letter, place) for place in range(1, len(self.start))]
+
+    def under(self, **conventions: Any) -> "Table":
+        return replace(self, settings=replace(self.settings, **conventions))
+
+    def numbers(self, values: Iterable[Number]) -> Array:
+        """Values in this table's arithmetic."""
+        return np.array(list(values), float if self.settings.arithmetic == "float64" else object)
+
+    @cached_property
+    def rows(self) -> DenseRows:
+        values = np.array(self.inputs, object)
+        if self.settings.arithmetic == "float64":
+            values = as_floats(values)
+        return DenseRows(with_bias_input(values), learn_bias=self.settings.learn_bias)
+
+    def steps(self) -> Iterator["Step"]:
+        """The true steps, from the first to the last."""
+        weights = self.numbers(self.start)
+        for index in range(self.length):
+            step = Step(self, index, weights)
+            yield step
+            weights = step.after
+
+    def same(self, written: Number | int, true: Number | int) -> bool:
+        if self.settings.arithmetic != "float64":
+            return written == true
+        residue = FLOAT_TOLERANCE * min(1.0, float(self.settings.rate))
+        return math.isclose(written, true, rel_tol=FLOAT_TOLERANCE, abs_tol=residue)
+
+    def agree(self, written: Line, true: Line) -> bool:
+        """Whether all that was written is as in the true line."""
+        return all(self.same(*pair) for pair in side_by_side(written, true))
+
+
+def side_by_side(written: Line, true: Line) -> list[tuple[Any, Any]]:
+    """The numbers that both lines have, in pairs."""
+    pairs: list[tuple[Any, Any]] = [(written.total, true.total), (written.output, true.output)]
+    if written.weights is not None and true.weights is not None:
+        pairs += zip(written.weights, true.weights, strict=True)
+    return [pair for pair in pairs if pair[0] is not None and pair[1] is not None]
+
+
+class Step:
+    """One row met by the rule, from any weights. A given `total` stands in for the true sum."""
+
+    def __init__(self, table: Table, index: int, before: Array, total: Any = None) -> None:
+        self.table, self.index, self.before = table, index, before
+        self.settings = table.settings
+        self.row = index % len(table.inputs)
+        self.x: Array = table.rows.values[self.row]  # ends with the bias input
+        self.target = table.targets[self.row]
+        self.rate = table.numbers([self.settings.rate]).item()
+        self.after = before.copy()
+        with np.errstate(all="ignore"):  # an overflow is refused below, in plain words
+            self.total = table.rows.sum(before, self.row) if total is None else total
+            self.fired, self.missed_by = learn_row(
+                table.rows, self.row, self.total, self.target, self.after, self.rate, self.settings
+            )
+        if not all(map(_writable, (self.total, *self.after))):
+            raise InputError(
+                f"The numbers in step {index + 1} grow too long to write down. "
+                "Use a lower rate, smaller numbers or fewer steps.",
+                "answers",
+            )
+
+    @property
+    def line(self) -> Line:
+        return self.ending(self.after)
+
+    def ending(self, weights: Array) -> Line:
+        """This step's sum and output, with other weights after it."""
+        return Line(weights.tolist(), self.total, self.settings.coded(self.fired))
+
+    def under(self, **conventions: Any) -> "Step":
+        return Step(self.table.under(**conventions), self.index, self.before)
+
+    def with_sum(self, total: Any) -> "Step":
+        return Step(self.table, self.index, self.before, total)
+
+
+def _writable(value: Number) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return max(abs(value.numerator), value.denominator) < _TOO_LONG
