@@ -35,6 +35,8 @@ class Limits:
     upload_bytes: int = _limit(200 * MEGABYTE, "bytes in an upload")
     unpacked_bytes: int = _limit(500 * MEGABYTE, "bytes unpacked from an upload")
     messages: int = _limit(200_000, "messages in an upload")
+    mail_epochs: int = _limit(100, "epochs on mail")
+    chosen_words: int = _limit(10_000, "chosen words")
     archive_files: int = _limit(500_000, "files in an archive")
     packing: int = _limit(500, "bytes unpacked for each byte of a large archive")
     sheet_cells: int = _limit(50_000_000, "lines × columns in a text file")

@@ -1,0 +1,194 @@
+"""A spam filter: one weight a word, a bias, and a step.
+
+>>> example = SpamFilter.from_weights({"free": 4, "money": 2, "the": 0}, bias=-3)
+>>> judgement = example.classify("Free money")
+>>> judgement.label, int(judgement.sum)
+('spam', 3)
+"""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from perceptron.learning.numbers import parse_number
+from perceptron.learning.refusal import InputError
+from perceptron.learning.rows import Array, DenseRows
+from perceptron.learning.rule import learn_row, output
+from perceptron.limits import DEFAULT_LIMITS, Limits
+from perceptron.readers.arrays import to_arrow
+from perceptron.readers.report import Label
+from perceptron.spam.features import chosen_names, feature_names, inputs
+from perceptron.spam.judgement import BIAS, Judgement, Move, Term, cut_up, exact
+from perceptron.spam.lexicon import Lexicon
+from perceptron.spam.recipe import ONLINE, RATE, RECIPES, Recipe
+from perceptron.spam.words import find_words
+
+Typed = Fraction | float | str
+
+# Unlike fractions add up to one with the digits of them all, and Python writes 4,300 at most.
+LARGEST_DENOMINATOR = 10**1000
+
+
+@dataclass(frozen=True, eq=False)
+class SpamFilter:
+    """It never changes: `correct` gives a new one."""
+
+    lexicon: Lexicon
+    weights: Array  # one for each word of the lexicon, then the bias
+    scales: Array  # what each word's count is multiplied by
+    recipe: Recipe
+    chosen: tuple[str, ...] | None  # the only words that may have a weight, in their given order
+
+    @classmethod
+    def from_weights(
+        cls, weights: Mapping[str, Typed], bias: Typed = 0, limits: Limits = DEFAULT_LIMITS
+    ) -> "SpamFilter":
+        """A filter set by hand, on word counts."""
+        limits.check("chosen_words", len(weights), "weights")
+        names = chosen_names(list(weights), "weights")
+        chosen = tuple(names.to_pylist())
+        for name, times in Counter(chosen).most_common(1):
+            if times > 1:
+                raise InputError(f"“{name}” has {times} weights. Keep one.", "weights")
+        numbers = [*(_number(each, "weights") for each in weights.values()), _number(bias, "bias")]
+        common = 1
+        for number in numbers:
+            common = math.lcm(common, number.denominator)
+            if common > LARGEST_DENOMINATOR:
+                raise InputError("There are too many unlike fractions. Use decimals.", "weights")
+        lexicon, order = Lexicon.of(names)
+        ordered = np.array(numbers, object)[np.append(order, -1)]
+        return cls(lexicon, ordered, np.ones(len(chosen)), RECIPES["textbook"], chosen)
+
+    @property
+    def bias(self) -> Fraction:
+        return exact(self.weights.item(-1))
+
+    def classify(
+        self, text: str, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
+    ) -> Judgement:
+        """Judge an email: spam if its sum is above the threshold."""
+        limits.check("email_length", len(text), "text")
+        if not text.strip():
+            raise InputError("Type an email to judge.", "text")
+        names, counts, spans = self._count(text)
+        places = self.lexicon.find(names)
+        known = np.flatnonzero(places >= 0)
+        words, counts = names.take(to_arrow(known)).to_pylist(), counts[known]
+        values = self._inputs(counts, self.scales[places[known]])
+        weights = map(exact, self.weights[np.append(places[known], -1)].tolist())
+        rows = zip([*words, BIAS], [*counts.tolist(), 1], values, weights, strict=True)
+        terms = {word: Term(word, count, x, w, w * x) for word, count, x, w in rows}
+        if self.chosen:  # the feature vector in full, as on the blackboard
+            terms = self._absent() | terms
+        terms = {BIAS: terms[BIAS]} | terms
+
+        total = sum((term.product for term in terms.values()), Fraction(0))
+        fired = output(total - _number(threshold, "threshold"), None, ONLINE.tie)
+        numbers, seen = {word: at for at, word in enumerate(terms)}, names.to_pylist()
+        counted = [(a, b, numbers[seen[at]]) for a, b, at in spans if seen[at] in numbers]
+        return Judgement(
+            label="spam" if fired else "ham",
+            sum=total,
+            terms=tuple(terms.values()),
+            unknown=tuple(word for word in seen if word not in numbers),
+            pieces=cut_up(text, counted),
+        )
+
+    def correct(
+        self, text: str, label: Label, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
+    ) -> tuple["SpamFilter", tuple[Move, ...]]:
+        """One step of the rule on an email: the new filter, and the weights that moved."""
+        if label not in ("spam", "ham"):
+            raise InputError("The label is spam or ham.", "label")
+        judgement = self.classify(text, threshold, limits)
+        if judgement.label == label:
+            return self, ()
+        names, counts, _ = self._count(text)
+        grown = self if self.chosen is not None else self._with_words(names)
+        places = grown.lexicon.find(names)
+        counts, places = counts[places >= 0], places[places >= 0]
+        row = DenseRows(np.array([self._inputs(counts, grown.scales[places])], object))
+        words = [*grown.lexicon.names.take(to_arrow(places)).to_pylist(), BIAS]
+        places = np.append(places, -1)
+
+        before = [exact(weight) for weight in grown.weights[places].tolist()]
+        after = np.array(before, object)
+        total = judgement.sum - _number(threshold, "threshold")
+        learn_row(row, 0, total, int(label == "spam"), after, RATE, ONLINE)
+
+        weights = grown.weights.copy()
+        weights[places] = after
+        moves = tuple(map(Move, words, before, after))
+        return replace(grown, weights=weights), (moves[-1], *moves[:-1])
+
+    def look_up(self, text: str) -> dict[str, Fraction | None]:
+        """The weight of each word in the text, or None where the filter has none."""
+        features = feature_names(find_words(text).names, self.recipe).dictionary
+        places = self.lexicon.find(features).tolist()
+        weights = [None if place < 0 else exact(self.weights.item(place)) for place in places]
+        return dict(zip(features.to_pylist(), weights, strict=True))
+
+    def strongest(self, label: Label, most: int = 10) -> dict[str, Fraction]:
+        """The words that push hardest towards spam or towards ham."""
+        push = self.weights[:-1] if label == "spam" else -self.weights[:-1]
+        places = np.flatnonzero(push > 0)
+        places = places[np.argsort(-push[places], kind="stable")[:most]].tolist()
+        return {self.lexicon.names[at].as_py(): exact(self.weights.item(at)) for at in places}
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the filter as a JSON file."""
+        from perceptron.spam.model_file import write_filter
+
+        Path(path).write_bytes(write_filter(self))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "SpamFilter":
+        """Read a file that `save` wrote or the page downloaded."""
+        from perceptron.spam.model_file import read_filter
+
+        return read_filter(Path(path).read_bytes())
+
+    def _count(self, text: str) -> tuple[pa.Array, Array, list[list[int]]]:
+        """The text's distinct features, their counts, and each word's start, end and feature."""
+        found = find_words(text)
+        wanted = np.flatnonzero(~found.signs | self.recipe.signs | (self.chosen is not None))
+        features = feature_names(found.names.take(to_arrow(wanted)), self.recipe)
+        which = np.from_dlpack(features.indices)
+        spans = np.column_stack([found.starts[wanted], found.ends[wanted], which]).tolist()
+        return features.dictionary, np.bincount(which), spans
+
+    def _inputs(self, counts: Array, scales: Array) -> list[Fraction]:
+        """One email's x, the bias input last."""
+        size = len(counts)
+        row = inputs(np.array([0, size]), np.arange(size), counts, scales, self.recipe)
+        return [exact(value) for value in row.values.tolist()]
+
+    def _absent(self) -> dict[str, Term]:
+        """The term that each chosen word has in an email without it."""
+        weights = dict(zip(self.lexicon.names.to_pylist(), self.weights.tolist(), strict=False))
+        zero = Fraction(0)
+        return {word: Term(word, 0, zero, exact(weights[word]), zero) for word in self.chosen or ()}
+
+    def _with_words(self, names: pa.Array) -> "SpamFilter":
+        """The filter with a weight of 0 for each new word, which is scaled like a usual one."""
+        new = names.filter(to_arrow(self.lexicon.find(names) < 0))
+        added, _ = Lexicon.of(new)
+        lexicon, places = self.lexicon.plus(added)
+        usual = np.sort(self.scales)[len(self.scales) // 2] if len(self.scales) else 1
+        weights, scales = np.insert(self.weights, places, 0), np.insert(self.scales, places, usual)
+        return replace(self, lexicon=lexicon, weights=weights, scales=scales)
+
+
+def _number(value: Typed, field: str) -> Fraction:
+    try:
+        return value if isinstance(value, Fraction) else parse_number(str(value))
+    except ValueError as error:
+        raise InputError(str(error), field) from None

@@ -1,0 +1,69 @@
+"""A list of words in which any word is found at once.
+
+It is two flat arrays, not a dict, so a list of a million words is ready as soon as it is read.
+
+>>> from perceptron.readers.arrays import strings
+>>> lexicon, order = Lexicon.of(strings(["free", "money"]))
+>>> places = lexicon.find(strings(["money", "hello"]))
+>>> lexicon.names[places[0]].as_py(), int(places[1])
+('money', -1)
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from perceptron.learning.rows import Array
+from perceptron.readers.arrays import to_arrow
+
+# A random number for each byte at each place in a word: Zobrist hashing.
+_RANDOM = np.random.RandomState(0).randint(0, 2**64, 256 * 256, np.uint64)
+
+
+def keys_of(names: pa.Array) -> Array:
+    """A 64-bit key for each name. Two names share one with a chance of 1 in 2⁶⁴."""
+    if not len(names):
+        return np.zeros(0, np.uint64)
+    _, offsets, data = names.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[names.offset :][: len(names) + 1]
+    places = np.arange(bounds[0], bounds[-1], dtype=np.int32)
+    places -= np.repeat(bounds[:-1], np.diff(bounds))
+    cells = places.astype(np.uint16) << 8 | np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
+    running = np.zeros(len(cells) + 1, np.uint64)
+    np.cumsum(_RANDOM.take(cells), out=running[1:])
+    keys: Array = np.diff(running[bounds - bounds[0]])
+    return keys
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Distinct names, in the order of their keys."""
+
+    names: pa.Array
+    keys: Array
+
+    @classmethod
+    def of(cls, names: pa.Array) -> tuple["Lexicon", Array]:
+        """The lexicon, and the order into which it put the names."""
+        keys = keys_of(names)
+        order = keys.argsort()
+        return cls(names.take(to_arrow(order)), keys[order]), order
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def find(self, names: pa.Array) -> Array:
+        """Each name's place, or −1."""
+        if not len(self):
+            return np.full(len(names), -1)
+        keys = keys_of(names)
+        places = np.minimum(self.keys.searchsorted(keys), len(self) - 1)
+        return np.where(self.keys[places] == keys, places, -1)
+
+    def plus(self, other: "Lexicon") -> tuple["Lexicon", Array]:
+        """This lexicon with the other's new names, and the places before which they went."""
+        places = self.keys.searchsorted(other.keys)
+        order = np.insert(np.arange(len(self)), places, len(self) + np.arange(len(other)))
+        names = pa.concat_arrays([self.names, other.names]).take(to_arrow(order))
+        return Lexicon(names, np.insert(self.keys, places, other.keys)), places

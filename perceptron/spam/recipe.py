@@ -1,0 +1,75 @@
+"""How emails become inputs, and how the one perceptron is trained on them."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from perceptron.learning.refusal import InputError
+from perceptron.learning.settings import Settings
+
+RATE = 1
+ONLINE = Settings(update="online")
+
+
+def _switch(title: str, line: str) -> Any:
+    return field(default=False, metadata={"title": title, "line": line})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """Eight switches. With all of them off it is word counts and the plain rule."""
+
+    presence: bool = _switch("Word presence", "A word counts once, however often it comes.")
+    signs: bool = _switch("Signs", "£, !, % and other signs count as words.")
+    shapes: bool = _switch("Number shapes", "Every digit becomes 0, so 250 and 900 are one word.")
+    rarity: bool = _switch("Rarity", "A word that few emails use counts for more.")
+    leaning: bool = _switch("Leaning", "A word met mostly in one class counts for more.")
+    length: bool = _switch("Length scaling", "Long and short emails get inputs of the same size.")
+    margin: bool = _switch("Margin", "Learn also when the sum is right by less than 1.")
+    averaging: bool = _switch("Averaging", "Keep the mean of the weights over all the steps.")
+
+    @property
+    def bias_input(self) -> float:
+        """An email scaled to length 1 has small inputs, which a bias input of 1 would drown."""
+        return 0.1 if self.length else 1.0
+
+    @property
+    def name(self) -> str:
+        return next((name for name, recipe in RECIPES.items() if recipe == self), "custom")
+
+    @property
+    def switches(self) -> list[str]:
+        """The ones that are on."""
+        return [name for name, on in asdict(self).items() if on]
+
+
+SWITCHES = {switch.name: switch.metadata for switch in fields(Recipe)}
+RECIPES = {"textbook": Recipe(), "strong": Recipe(**dict.fromkeys(SWITCHES, True))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """All that decides a training, apart from the mail."""
+
+    recipe: Recipe = RECIPES["textbook"]
+    words: tuple[str, ...] | None = None  # None learns a weight for every word
+    epochs: int = 10
+    held_out: float = 0.2
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.epochs, int) or self.epochs < 1:
+            raise InputError("Train for a whole number of epochs, at least 1.", "epochs")
+        if not 0 <= self.held_out < 1:
+            raise InputError("Hold out a share from 0 to below 1, such as 0.2.", "held_out")
+        if not isinstance(self.seed, int) or not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed is a whole number from 0 to {2**32 - 1:,}.", "seed")
+        if self.words is not None and not self.words:
+            raise InputError("Choose at least one word, or learn on all words.", "words")
+
+
+def recipe_named(name: str) -> Recipe:
+    """`textbook` or `strong`."""
+    try:
+        return RECIPES[name.strip().lower()]
+    except KeyError:
+        raise InputError(f"The recipe is {' or '.join(RECIPES)}.", "recipe") from None

@@ -1,0 +1,150 @@
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron.learning.refusal import InputError
+from perceptron.spam import SpamFilter, train_filter
+from perceptron.spam.model_file import read_filter, write_filter
+
+EXAMPLE = SpamFilter.from_weights({"free": 4, "money": 2, "the": 0}, bias=-3)
+EMAILS = ["Claim your FREE £500 prize!!", "See you at maths club", "免费送钱", "?"]
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+@pytest.fixture(scope="module", params=["textbook", "strong"])
+def trained(request):
+    return train_filter(recipe=request.param).filter
+
+
+def test_free_money_is_worked_as_on_the_blackboard():
+    judgement = EXAMPLE.classify("free money")
+    assert [(term.word, term.value, term.weight) for term in judgement.terms] == [
+        ("BIAS", 1, -3),
+        ("free", 1, 4),
+        ("money", 1, 2),
+        ("the", 0, 0),
+    ]
+    assert (judgement.sum, judgement.label) == (3, "spam")
+
+
+def test_words_are_counted_and_the_others_are_named():
+    judgement = EXAMPLE.classify("Free, FREE lunch")
+    assert judgement.sum == -3 + 2 * 4
+    assert judgement.unknown == (",", "lunch")
+    assert judgement.pieces == (("Free", 1), (", ", None), ("FREE", 1), (" lunch", None))
+
+
+def test_a_sum_on_the_threshold_is_ham_even_where_floats_would_miss_it():
+    tenths = SpamFilter.from_weights({"a": 0.1, "b": "0,2", "£": "1/3"}, bias="−0.3")
+    assert (tenths.classify("a b").sum, tenths.classify("a b").label) == (0, "ham")
+    assert tenths.classify("a b £").sum == Fraction(1, 3)
+    assert tenths.classify("a b £", threshold="1/3").label == "ham"
+
+
+@pytest.mark.parametrize(
+    ("weights", "cause"),
+    [
+        ({"free money": 1}, "“free money” counts as 2 words \\(“free”, “money”\\)"),
+        ({" ": 1}, "A word is missing"),
+        ({"Free": 1, "free": 2}, "“free” has 2 weights"),
+        ({"free": "lots"}, "“lots” is not a number"),
+        ({"free": float("nan")}, "not a number"),
+        ({f"w{n}": f"1/{10**30 + n}" for n in range(99)}, "too many unlike fractions"),
+    ],
+)
+def test_bad_weights_are_refused_with_the_cause(weights, cause):
+    with pytest.raises(InputError, match=cause):
+        SpamFilter.from_weights(weights)
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" ", "Type an email"), ("a" * 100_001, "100,000")])
+def test_an_empty_or_huge_email_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        EXAMPLE.classify(text)
+
+
+@given(
+    st.lists(st.sampled_from(["free", "you", "£", "250", "免费送", "😀", "zq", " "]), min_size=1)
+)
+def test_the_terms_make_the_sum_and_the_pieces_make_the_text(trained, parts):
+    text = "the " + "".join(parts)
+    judgement = trained.classify(text)
+    assert sum(term.value * term.weight for term in judgement.terms) == judgement.sum
+    assert "".join(piece for piece, _ in judgement.pieces) == text
+
+
+def test_a_correction_is_one_step_of_the_rule_and_leaves_the_old_filter_alone():
+    corrected, moves = EXAMPLE.correct("free free lunch", "ham")
+    assert [(move.word, move.before, move.after) for move in moves] == [
+        ("BIAS", -3, -4),
+        ("free", 4, 2),
+    ]
+    assert corrected.classify("free free lunch").sum == 0
+    assert EXAMPLE.classify("free free lunch").sum == 5
+
+
+def test_a_right_verdict_moves_nothing():
+    assert EXAMPLE.correct("free money", "spam") == (EXAMPLE, ())
+
+
+def test_a_correction_teaches_new_words_and_keeps_the_others(trained):
+    text = "zorblax quuxle"
+    label = "ham" if trained.classify(text).label == "spam" else "spam"
+    corrected, moves = trained.correct(text, label)
+    assert [move.word for move in moves] == ["BIAS", "zorblax", "quuxle"]
+    assert all((move.after > move.before) == (label == "spam") for move in moves)
+    assert corrected.look_up("Zorblax") == {"zorblax": moves[1].after}
+    assert trained.look_up("Zorblax") == {"zorblax": None}
+    assert corrected.look_up(EMAILS[0]) == trained.look_up(EMAILS[0])
+
+
+def test_the_strongest_words_come_first_and_only_from_their_own_side():
+    model = SpamFilter.from_weights({"a": 1, "b": 3, "c": 0, "d": -2, "e": 2})
+    assert list(model.strongest("spam", 2).items()) == [("b", 3), ("e", 2)]
+    assert model.strongest("ham") == {"d": -2}
+
+
+def test_a_saved_filter_gives_the_same_answers(trained, tmp_path):
+    for model in (trained, trained.correct(EMAILS[0], "ham")[0], EXAMPLE):
+        model.save(tmp_path / "filter.json")
+        loaded = SpamFilter.load(tmp_path / "filter.json")
+        assert [*map(loaded.classify, EMAILS)] == [*map(model.classify, EMAILS)]
+
+
+def test_a_weight_that_a_file_would_round_is_not_saved():
+    with pytest.raises(InputError, match="Round the weights"):
+        write_filter(SpamFilter.from_weights({"free": "1/3"}))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "not a whole spam filter file"),
+        ({"version": 2}, "version 2"),
+        ({"bias": "big"}, "“bias”"),
+        ({"recipe": {"magic": True}}, "recipe.magic"),
+        ({"words": [["a", 1, 1], ["a", 2, 1]]}, "a word comes twice"),
+        ({"words": [["a", 1, 0]]}, "words.0.2"),
+        ({"chosen": ["other"]}, "chosen words"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_the_cause(change, cause):
+    with pytest.raises(InputError, match=cause):
+        read_filter(json.dumps(json.loads(write_filter(EXAMPLE)) | change).encode())
+
+
+@given(st.sampled_from(["version", "recipe", "chosen", "bias", "words"]), JSON)
+def test_any_file_is_refused_or_gives_a_working_filter(key, value):
+    contents = json.loads(write_filter(EXAMPLE)) | {"chosen": None, key: value}
+    try:
+        loaded = read_filter(json.dumps(contents).encode())
+    except InputError:
+        return
+    assert loaded.classify("free money").label in ("spam", "ham")
