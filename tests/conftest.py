@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from perceptron.web.factory import create_app
+from perceptron.web.settings import HostSettings
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -21,3 +24,19 @@ def outside_file(path):
 def corpus():
     """Gives the path of a public corpus, which is not ours to ship."""
     return lambda name: outside_file(SHARED / "data" / name)
+
+
+@pytest.fixture(scope="session")
+def make_app(tmp_path_factory):
+    """Builds an app with a cache of its own, and any other host settings."""
+
+    def make(**settings):
+        settings.setdefault("cache_dir", tmp_path_factory.mktemp("cache"))
+        return create_app(HostSettings(**settings))
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def client(make_app):
+    return make_app().test_client()

@@ -1,0 +1,1 @@
+"""Speed and memory, beside a peer. `python -m benchmarks` runs them all."""

@@ -1,0 +1,1 @@
+"""An experiment as a value, and the way from it to everything that a page shows."""

@@ -1,0 +1,148 @@
+"""The one description of an experiment. Forms, links, the API, exports and Python all use it."""
+
+from dataclasses import fields
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field, ValidationInfo, WithJsonSchema, field_validator, model_validator
+
+from perceptron.learning.preparation import Scaling
+from perceptron.learning.presets import PRESETS
+from perceptron.learning.refusal import InputError
+from perceptron.learning.rows import Array
+from perceptron.learning.settings import Arithmetic, Coding, Keep, RuleName, Settings, Tie, Update
+from perceptron.learning.training import random_start
+from perceptron.schema import NUMBER_SCHEMA, ExactNumber, Schema, Seed, limits_of
+
+# Rows may run to millions of cells, so `lab.grids` reads them in bulk.
+Grid = Annotated[
+    list[Any], WithJsonSchema({"type": "array", "items": {"type": "array", "items": NUMBER_SCHEMA}})
+]
+Column = Annotated[int, Field(ge=0)]
+Names = list[Annotated[str, Field(max_length=80)]]
+
+DEFAULTS = Settings()
+
+
+class Training(Schema):
+    """How to train, whatever the data."""
+
+    preset: str | None = None
+    """A book's or course's conventions. Other settings override it."""
+    rule: RuleName = DEFAULTS.rule
+    """`perceptron`: η(t − y)x. `mistake`: η·t·x on a mistake, with t = ±1. `lms`: η(t − a)x."""
+    coding: Coding = DEFAULTS.coding
+    """What t and y stand for in the rule."""
+    tie: Tie = DEFAULTS.tie
+    """What a sum of exactly 0 gives."""
+    update: Update = DEFAULTS.update
+    """Change the weights once an epoch, or after each row."""
+    rate: ExactNumber = DEFAULTS.rate
+    epochs: Annotated[int, Field(ge=1)] = DEFAULTS.epochs
+    start: Literal["zeros", "random"] = "zeros"
+    """Where `weights` or `bias` is not given: zeros, or drawn from −0.5 to 0.5 with the seed."""
+    weights: list[list[ExactNumber]] | None = None
+    """Starting weights, one row an output."""
+    bias: list[ExactNumber] | None = None
+    """Starting bias, one entry an output."""
+    learn_bias: bool = DEFAULTS.learn_bias
+    arithmetic: Arithmetic | None = None
+    """Left open, it is exact for hand-sized runs."""
+    stop_when_learned: bool = DEFAULTS.stop_when_learned
+    """Stop after the first epoch with no mistake."""
+    keep: Keep = DEFAULTS.keep
+    """Hand over the last weights, the best met (`pocket`) or their mean over the steps."""
+    shuffle: bool = False
+    """Shuffle the rows once, with the seed."""
+    seed: Seed = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_preset(cls, values: Any) -> Any:
+        name = values.get("preset") if isinstance(values, dict) else None
+        if name is None:
+            return values
+        if not isinstance(name, str) or name not in PRESETS:
+            raise InputError(f"The presets are {', '.join(PRESETS)}.", "preset")
+        return {**PRESETS[name].settings, **values}
+
+    @field_validator("weights", "bias", mode="before")
+    @classmethod
+    def _allow_one_output_bare(cls, value: Any, info: ValidationInfo) -> Any:
+        value = value.tolist() if isinstance(value, np.ndarray) else value
+        if value is None:
+            return None
+        nested = isinstance(value, list | tuple) and (
+            info.field_name == "bias" or any(isinstance(row, list | tuple) for row in value)
+        )
+        return value if nested else [value]
+
+    @field_validator("rate")
+    @classmethod
+    def _positive_rate(cls, rate: Fraction) -> Fraction:
+        if rate <= 0:
+            raise ValueError("The rate must be more than 0.")
+        return rate
+
+    @field_validator("epochs")
+    @classmethod
+    def _few_enough_epochs(cls, epochs: int, info: ValidationInfo) -> int:
+        limits_of(info).check("epochs", epochs, "epochs")
+        return epochs
+
+    def settings(self) -> Settings:
+        return Settings(**{each.name: getattr(self, each.name) for each in fields(Settings)})
+
+    def starting_weights(self, outputs: int, inputs: int) -> Array:
+        """One row of fractions an output, the bias last."""
+        start = np.full((outputs, inputs + 1), Fraction(0))
+        if self.start == "random":
+            drawn = slice(None) if self.learn_bias else slice(-1)
+            start[:, drawn] = random_start(outputs, inputs, self.seed)[:, drawn]
+        if self.weights is not None:
+            if len(self.weights) != outputs or any(len(row) != inputs for row in self.weights):
+                shape = f"{outputs} × {inputs}"
+                message = f"Give one row an output and one weight an input: {shape} in all."
+                raise InputError(message, "weights")
+            start[:, :-1] = self.weights
+        if self.bias is not None:
+            if len(self.bias) != outputs:
+                raise InputError(f"Give one bias an output: {outputs} in all.", "bias")
+            start[:, -1] = self.bias
+        return start
+
+
+class Blobs(Schema):
+    """Two seeded clouds of points."""
+
+    points: Annotated[int, Field(ge=2, le=2000)] = 60
+    margin: Annotated[float, Field(ge=-2, le=2, allow_inf_nan=False)] = 0.5
+    """The gap on each side of the line between the clouds. Below 0 they overlap."""
+
+
+class Experiment(Training):
+    """Data and settings. The data is `inputs` with `targets`, or `logic`, `table` or `sample`."""
+
+    inputs: Grid | None = None
+    targets: Grid | None = None
+    """One row a row of inputs, one entry an output: 1 or 0 under either coding."""
+    input_names: Names | None = None
+    output_names: Names | None = None
+    logic: str | None = None
+    """Boolean expressions, one line an output, such as `A and not B`."""
+    table: str | None = None
+    """Rows of numbers and labels, as the text of a CSV or TSV file."""
+    sample: Literal["iris", "blobs"] | None = None
+    blobs: Blobs = Blobs()
+    input_columns: list[Column] | None = None
+    """Of `table` or `sample`, counted from 0."""
+    label_column: Column | None = None
+    products: Annotated[
+        list[Annotated[list[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
+    ] = []
+    """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
+    scaling: Scaling = "none"
+    """`range` maps each input to 0..1, `standard` to mean 0 and standard deviation 1."""
+    held_out: Annotated[float, Field(ge=0, le=0.9, allow_inf_nan=False)] = 0
+    """The share of each class that is kept from training, chosen with the seed."""

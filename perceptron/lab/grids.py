@@ -1,0 +1,71 @@
+"""Rows of inputs and targets, from JSON or from Python, as checked arrays."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from perceptron.learning.refusal import InputError
+from perceptron.learning.rows import Array
+from perceptron.limits import Limits
+from perceptron.schema import read_number
+
+
+def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
+    """Fractions, or floats where the table is large or came as an array of floats."""
+    rows = _rectangle(rows, field)
+    count, width = len(rows), len(rows[0])
+    limits.check("rows", count, field)
+    limits.check("columns", width, field)
+    limits.check("cells", count * width, field)
+    if count * width > limits.exact_cells or getattr(rows, "dtype", None) == np.float64:
+        with suppress(ValueError, TypeError, OverflowError):  # cell by cell names the culprit
+            floats = np.asarray(rows, np.float64)
+            largest = 10.0 ** min(limits.exponent + 1, 300)
+            if floats.ndim == 2 and -largest < floats.min() and floats.max() < largest:
+                return floats
+    exact = np.empty((count, width), object)
+    for row, cells in enumerate(rows.tolist() if isinstance(rows, np.ndarray) else rows):
+        for column, cell in enumerate(cells):
+            try:
+                exact[row, column] = read_number(cell, limits)
+            except ValueError as error:
+                raise InputError(f"Row {row + 1}, column {column + 1}: {error}", field) from None
+    return exact if exact.size <= limits.exact_cells else exact.astype(np.float64)
+
+
+def read_targets(rows: Any, count: int, limits: Limits) -> Array:
+    """One row an output, of 1 and 0. A flat list is one output, and −1 may stand for 0."""
+    if len(rows) != count:
+        message = f"There are {count:,} rows of inputs but {len(rows):,} of targets."
+        raise InputError(message, "targets")
+    if not any(map(_is_row, rows)):
+        rows = [[target] for target in rows]
+    limits.check("outputs", len(_rectangle(rows, "targets")[0]), "targets")
+    values = read_inputs(rows, limits, "targets")
+    fires = values == 1
+    strange = ~fires & (values != (0 if (values == 0).any() else -1))
+    if strange.any():
+        row, column = np.argwhere(strange)[0] + 1
+        raise InputError(f"Row {row}, output {column}: a target must be 1 or 0.", "targets")
+    return np.ascontiguousarray(fires.T, np.int8)
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, list | tuple | np.ndarray)
+
+
+def _rectangle(rows: Any, field: str) -> Sequence[Any] | Array:
+    if not isinstance(rows, list | tuple):
+        rows = np.atleast_1d(rows)
+    if not len(rows):
+        raise InputError(f"There are no rows of {field}.", field)
+    table: Sequence[Any] | Array = rows
+    for number, row in enumerate(rows[:1] if getattr(rows, "ndim", 0) == 2 else rows, 1):
+        if not _is_row(row) or not len(row):
+            raise InputError(f"Row {number} must be a list of numbers, such as [1, 0].", field)
+        if len(row) != len(rows[0]):
+            sizes = f"has {len(row)} where row 1 has {len(rows[0])}"
+            raise InputError(f"Rows must have equally many numbers: row {number} {sizes}.", field)
+    return table

@@ -1,0 +1,89 @@
+"""What every schema shares: exact numbers, the limits, and refusals in plain words."""
+
+from fractions import Fraction
+from numbers import Real
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+)
+from pydantic_core import ErrorDetails
+
+from perceptron.learning.numbers import parse_number, write_number
+from perceptron.learning.refusal import InputError
+from perceptron.limits import DEFAULT_LIMITS, Limits
+
+
+class Schema(BaseModel):
+    """A frozen value. A misspelt key is refused, since ignoring it would change the numbers."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+
+def limits_of(info: ValidationInfo) -> Limits:
+    return info.context if isinstance(info.context, Limits) else DEFAULT_LIMITS
+
+
+def read_number(value: object, limits: Limits) -> Fraction:
+    """A number or its text, exactly as written: the float 0.1 is one tenth."""
+    if isinstance(value, bool):
+        return Fraction(value)
+    if not isinstance(value, str | Real):
+        raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
+    return parse_number(str(value), limits.number_length, limits.exponent)
+
+
+NUMBER_SCHEMA = {"type": ["number", "string"], "examples": ["0.1", "1/3"]}
+ExactNumber = Annotated[
+    Fraction,
+    PlainValidator(lambda value, info: read_number(value, limits_of(info))),
+    PlainSerializer(write_number),
+    WithJsonSchema(NUMBER_SCHEMA),
+]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_PLAIN_WORDS = {
+    "missing": "“{key}” is missing.",
+    "extra_forbidden": "There is no setting called “{key}”.",
+    "int_parsing": "“{key}” must be a whole number.",
+    "int_type": "“{key}” must be a whole number.",
+    "int_from_float": "“{key}” must be a whole number.",
+    "model_type": "“{key}” must be a JSON object.",
+}
+
+
+def validate(model: type[Model], values: Any, limits: Limits = DEFAULT_LIMITS) -> Model:
+    """The values as a model, or InputError naming the first key that is wrong."""
+    try:
+        return model.model_validate(values, context=limits)
+    except ValidationError as errors:
+        raise _refusal(errors.errors(include_url=False, include_input=False)[0]) from None
+
+
+def _refusal(error: ErrorDetails) -> InputError:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, InputError):
+        return cause
+    keys = [part[:60] for part in error["loc"] if isinstance(part, str)] or ["body"]
+    places = [str(part + 1) for part in error["loc"] if isinstance(part, int)]
+    if cause:
+        message = str(cause)
+    elif error["type"] in _PLAIN_WORDS:
+        message = _PLAIN_WORDS[error["type"]].format(key=keys[-1])
+    else:
+        message = f"“{keys[-1]}”{error['msg'].removeprefix('Input')}."
+        message = message if error["msg"].startswith("Input") else f"“{keys[-1]}”: {error['msg']}."
+    if len(places) == 2:
+        message = f"Row {places[0]}, entry {places[1]}: {message}"
+    elif places:
+        message = f"Entry {places[0]}: {message}"
+    return InputError(message, keys[-1])

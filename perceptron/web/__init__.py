@@ -1,0 +1,1 @@
+"""The Flask app. It may import anything, and nothing imports it."""

@@ -1,0 +1,58 @@
+"""Builds the app."""
+
+import threading
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+
+from perceptron.web import assets, headers, site, spam
+from perceptron.web.cache import open_cache
+from perceptron.web.errors import handle_errors
+from perceptron.web.settings import HostSettings, from_environment
+
+BLUEPRINTS = (assets.blueprint, site.blueprint, spam.blueprint)
+FILES_IN_AN_UPLOAD = 20_000
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+    compact = True
+
+
+def create_app(settings: HostSettings | None = None) -> Flask:
+    settings = settings or from_environment()
+    app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
+    app.json = _Json(app)
+    app.config.update(
+        DEBUG=False,
+        MAX_CONTENT_LENGTH=settings.limits.upload_bytes,
+        MAX_FORM_MEMORY_SIZE=settings.limits.json_bytes,
+        MAX_FORM_PARTS=FILES_IN_AN_UPLOAD,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions.update(
+        host=settings,
+        cache=open_cache(settings),
+        heavy_jobs=threading.Semaphore(settings.heavy_jobs),
+    )
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    handle_errors(app)
+    app.after_request(headers.finish)
+    if prefix := settings.prefix.strip("/"):
+        app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
+    return app
+
+
+def _under(prefix: str, inner: WSGIApplication) -> WSGIApplication:
+    """Serve under a path prefix, whether or not the proxy strips it."""
+
+    def outer(environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        path = environ["PATH_INFO"]
+        if path == prefix or path.startswith(f"{prefix}/"):
+            path = path.removeprefix(prefix)
+        return inner({**environ, "SCRIPT_NAME": prefix, "PATH_INFO": path or "/"}, start_response)
+
+    return outer

@@ -1,0 +1,108 @@
+// Draws the server's figures in the page's theme. plotly.js loads behind a page that already works.
+
+import { showTable } from "./chart-table.js";
+import { download, el, notice } from "./dom.js";
+
+const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const PRESENTER_THICKNESS = 1.8;
+
+const figures = new Map();
+const stale = new Set();
+let loading = null;
+let frame = null;
+
+function plotly() {
+  loading ??= new Promise((resolve, reject) => {
+    const onerror = () => {
+      loading = null;
+      reject(new Error("The charts cannot be loaded. Each one's Table button still works."));
+    };
+    document.head.append(el("script", { src: document.documentElement.dataset.plotly, onload: () => resolve(window.Plotly), onerror }));
+  });
+  return loading;
+}
+
+function theme() {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (name) => style.getPropertyValue(name).trim();
+  const big = document.documentElement.hasAttribute("data-present");
+  const font = { family: style.fontFamily, size: big ? parseFloat(style.fontSize) : 12, color: colour("--ink") };
+  const lines = { gridcolor: colour("--wash"), zerolinecolor: colour("--rule"), linecolor: colour("--edge"), tickfont: font, title: { font } };
+  const axis = { ...lines, showline: true, automargin: true, fixedrange: true, title: { font, standoff: 4 } };
+  const wall = { ...lines, gridcolor: colour("--rule"), showbackground: false, nticks: 4 };
+  const layout = {
+    font,
+    paper_bgcolor: colour("--card"),
+    plot_bgcolor: colour("--card"),
+    margin: { l: 8, r: font.size, t: 6, b: 8 },
+    xaxis: axis,
+    yaxis: axis,
+    scene: { xaxis: wall, yaxis: wall, zaxis: wall },
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font, itemclick: false, itemdoubleclick: false },
+    hoverlabel: { font: { size: font.size } },
+    annotationdefaults: { font },
+    dragmode: false, // so that a finger on a chart still scrolls the page
+  };
+  return { template: { layout }, thickness: big ? PRESENTER_THICKNESS : 1 };
+}
+
+function thickened(item, by) {
+  const { line, marker } = item;
+  return {
+    ...item,
+    ...(line && { line: { ...line, width: (line.width ?? 2) * by } }),
+    ...(marker?.size && { marker: { ...marker, size: marker.size * by } }),
+  };
+}
+
+async function paint(node, Plotly) {
+  const { template, thickness } = theme();
+  const { data, layout } = figures.get(node);
+  const shapes = (layout.shapes ?? []).map((shape) => thickened(shape, thickness));
+  const look = JSON.stringify([template, node.clientWidth, node.clientHeight]);
+  // Moving only the shapes is several times cheaper than drawing the data again.
+  if (node.painted?.data === data && node.painted.look === look && node.painted.meta === layout.meta) {
+    await Plotly.relayout(node, { shapes });
+  } else {
+    const whole = { ...structuredClone(layout), shapes, template, width: node.clientWidth, height: node.clientHeight };
+    node.painted = { data, look, meta: layout.meta };
+    await Plotly.react(node, data.map((trace) => thickened(trace, thickness)), whole, CONFIG);
+  }
+  node.dispatchEvent(new Event("drawn"));
+}
+
+async function paintStale() {
+  const Plotly = await plotly().catch((error) => notice(error.message));
+  frame = null;
+  for (const node of Plotly ? stale : []) {
+    if (node.clientWidth && node.clientHeight) paint(node, Plotly);
+    stale.delete(node);
+  }
+}
+
+function repaint(nodes) {
+  for (const node of nodes) stale.add(node);
+  frame ??= requestAnimationFrame(paintStale);
+}
+
+const resized = new ResizeObserver((entries) => repaint(entries.map((entry) => entry.target)));
+
+/** Draw a figure in a .chart node. It follows the node's size, the theme and presenter mode. */
+export function draw(node, figure) {
+  if (!figures.has(node)) resized.observe(node);
+  figures.set(node, figure);
+  node.setAttribute("aria-label", figure.layout.meta.summary);
+  repaint([node]);
+}
+
+addEventListener("restyle", () => repaint(figures.keys()));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => repaint(figures.keys()));
+
+document.addEventListener("click", async ({ target }) => {
+  const tool = target.closest("[data-chart-tool]")?.dataset.chartTool;
+  const node = tool && target.closest(".panel").querySelector(".chart");
+  if (!figures.has(node)) return;
+  if (tool === "table") return showTable(figures.get(node));
+  const image = await (await plotly()).toImage(node, { format: tool, width: 800, height: 500, scale: tool === "png" ? 2 : 1 });
+  download(`${node.dataset.chart}.${tool}`, image);
+});

@@ -1,0 +1,49 @@
+// Building and finding elements. Strings always go in as text, never as markup.
+
+export const ROOT = document.documentElement.dataset.root;
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return node;
+}
+
+/** el("button", { class: "quiet", onclick: go }, "Go") */
+export const el = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Replace a node's children, which may be nested in lists or be null. */
+export function fill(node, ...children) {
+  node.replaceChildren();
+  return build(node, {}, children);
+}
+
+/** What the server put in <script type="application/json" id="...">. */
+export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+
+/** Show text in a node, and hide the node when there is none. */
+export function say(node, text) {
+  node.textContent = text ?? "";
+  node.hidden = !text;
+}
+
+/** A message at the top of the page. */
+export const notice = (text) => say(document.getElementById("notice"), text);
+
+/** Tell screen readers. */
+export function announce(text) {
+  document.getElementById("announcer").textContent = text;
+}
+
+/** Hand the visitor a Blob or an address as a file. */
+export function download(name, content) {
+  const href = content instanceof Blob ? URL.createObjectURL(content) : content;
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,84 @@
+// The Share dialog: the link, its QR code, a snippet for a course page, and files.
+
+import { PAGE, current, goTo } from "./address.js";
+import { post } from "./api.js";
+import { ROOT, announce, download, el, fill, say } from "./dom.js";
+import { LinkError, readFile, writeFile } from "./link.js";
+
+const part = (name) => document.getElementById(`share-${name}`);
+const onThisMachine = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+const { lan } = document.documentElement.dataset;
+
+/** An address on this site as other people's devices would reach it. */
+export function publicAddress(path) {
+  const url = new URL(path, location.origin);
+  if (onThisMachine && lan) url.hostname = lan;
+  return url;
+}
+
+export const unreachable =
+  onThisMachine && !lan
+    ? "This address works only on this computer, so a QR code would be no use. To let a class join, start the lab with --lan."
+    : null;
+
+function writeSnippet() {
+  const url = new URL(part("link").value);
+  const hidden = [...part("parts").querySelectorAll(":checked")].map((box) => box.value);
+  if (hidden.length) url.search = `hide=${hidden.join(",")}`;
+  const frame = { src: url.href, title: "Perceptron Lab", width: "100%", height: 720, allow: "fullscreen" };
+  part("frame").value = el("iframe", frame).outerHTML;
+}
+
+function listParts() {
+  const names = new Set([...document.querySelectorAll("[data-part]")].map((node) => node.dataset.part));
+  const box = (name) => el("input", { type: "checkbox", value: name, checked: name === "menu" });
+  fill(part("parts"), part("parts").firstElementChild, [...names].map((name) => el("label", { class: "check" }, box(name), name)));
+}
+
+export async function openShare() {
+  const { hash, state } = await current();
+  part("qr").hidden = true;
+  part("save").hidden = state === null;
+  part("link-parts").hidden = hash === null;
+  part("link").value = publicAddress(ROOT + PAGE + (hash ?? "")).href;
+  listParts();
+  writeSnippet();
+  say(part("problem"), hash === null ? "This is too large for a link. Save it as a file, and send that." : unreachable);
+  document.getElementById("share").showModal();
+  if (!part("problem").hidden) return;
+  try {
+    part("qr").src = (await post("api/qr", { link: part("link").value })).image;
+    part("qr").hidden = false;
+  } catch (error) {
+    say(part("problem"), error.message);
+  }
+}
+
+part("parts").addEventListener("change", writeSnippet);
+
+part("save").addEventListener("click", async () => {
+  const { state, step } = await current();
+  download(`perceptron-${PAGE || "idea"}.json`, new Blob([writeFile(PAGE, state, step)], { type: "application/json" }));
+});
+
+part("open").addEventListener("change", async ({ target }) => {
+  try {
+    const { page, state, step } = readFile(await target.files[0].text());
+    const pages = [...document.querySelectorAll(".masthead nav a")].map((link) => link.getAttribute("href"));
+    if (!pages.includes(ROOT + page)) throw new LinkError("This file is for a page that the lab does not have.");
+    document.getElementById("share").close();
+    await goTo(page, state, step);
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    say(part("problem"), error.message);
+  }
+  target.value = "";
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const source = document.getElementById(target.closest("[data-copy]")?.dataset.copy);
+  if (!source) return;
+  source.select();
+  // A classroom's http:// address has no navigator.clipboard.
+  announce(document.execCommand("copy") ? "Copied." : "Selected. Copy it with your keyboard.");
+});
