@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from perceptron.learning.arithmetic import EXACT_LMS_WORK, EXACT_WORK
 from perceptron.learning.refusal import InputError
 
 MEGABYTE = 1_000_000
@@ -24,6 +25,8 @@ class Limits:
     exact_cells: int = _limit(50_000, "cells in exact arithmetic")
     epochs: int = _limit(10_000, "epochs")
     work: int = _limit(200_000_000, "rows × columns × outputs × epochs")
+    exact_work: int = _limit(EXACT_WORK, "rows × columns × outputs × epochs in exact arithmetic")
+    exact_lms_work: int = _limit(EXACT_LMS_WORK, "rows × columns × outputs × epochs in exact LMS")
     online_steps: int = _limit(2_000_000, "rows × outputs × epochs in an online run")
     export_cells: int = _limit(500_000, "numbers in an exported trace")
     number_length: int = _limit(40, "characters in a number")

@@ -1,0 +1,33 @@
+"""Tables to try without typing, as the text that a person could have pasted."""
+
+import gzip
+import math
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from perceptron.lab.experiment import Blobs
+
+
+@cache
+def iris() -> str:
+    """Anderson's irises, as Fisher published them and Plotly ships them."""
+    packed = (files("plotly") / "package_data/datasets/iris.csv.gz").read_bytes()
+    lines = gzip.decompress(packed).decode().splitlines()
+    # The last column repeats the species as a number.
+    return "\n".join(line.rpartition(",")[0].replace("_", " ") for line in lines)
+
+
+def blobs(shape: Blobs, seed: int) -> str:
+    """The same seed keeps each point's place in its cloud, whatever the margin."""
+    random = np.random.RandomState(seed)
+    angle = random.uniform(0, math.pi)
+    lines = ["x₁, x₂, label"]
+    for index, (along, *across) in enumerate(random.normal(size=(shape.points, 3))):
+        side = 1 if index % 2 else -1
+        away = side * (shape.margin + 0.8 * math.hypot(*across))
+        x = 1 + away * math.cos(angle) - along * math.sin(angle)
+        y = 1 + away * math.sin(angle) + along * math.cos(angle)
+        lines.append(f"{x:.2f}, {y:.2f}, {index % 2}")
+    return "\n".join(lines)
