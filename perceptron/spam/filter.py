@@ -9,7 +9,7 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -32,6 +32,8 @@ from perceptron.spam.words import find_words
 
 Typed = Fraction | float | str
 
+ZERO = Fraction(0)
+
 # Unlike fractions add up to one with the digits of them all, and Python writes 4,300 at most.
 LARGEST_DENOMINATOR = 10**1000
 
@@ -48,16 +50,20 @@ class SpamFilter:
 
     @classmethod
     def from_weights(
-        cls, weights: Mapping[str, Typed], bias: Typed = 0, limits: Limits = DEFAULT_LIMITS
+        cls,
+        weights: Mapping[str, Typed] | Sequence[tuple[str, Typed]],
+        bias: Typed = 0,
+        limits: Limits = DEFAULT_LIMITS,
     ) -> "SpamFilter":
         """A filter set by hand, on word counts."""
         limits.check("chosen_words", len(weights), "weights")
-        names = chosen_names(list(weights), "weights")
+        pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
+        names = chosen_names([word for word, _ in pairs], "weights")
         chosen = tuple(names.to_pylist())
         for name, times in Counter(chosen).most_common(1):
             if times > 1:
                 raise InputError(f"“{name}” has {times} weights. Keep one.", "weights")
-        numbers = [*(_number(each, "weights") for each in weights.values()), _number(bias, "bias")]
+        numbers = [*(_number(each, "weights") for _, each in pairs), _number(bias, "bias")]
         common = 1
         for number in numbers:
             common = math.lcm(common, number.denominator)
@@ -87,10 +93,11 @@ class SpamFilter:
         rows = zip([*words, BIAS], [*counts.tolist(), 1], values, weights, strict=True)
         terms = {word: Term(word, count, x, w, w * x) for word, count, x, w in rows}
         if self.chosen:  # the feature vector in full, as on the blackboard
-            terms = self._absent() | terms
+            chosen = self.chosen_weights().items()
+            terms = {word: Term(word, 0, ZERO, weight, ZERO) for word, weight in chosen} | terms
         terms = {BIAS: terms[BIAS]} | terms
 
-        total = sum((term.product for term in terms.values()), Fraction(0))
+        total = sum((term.product for term in terms.values()), ZERO)
         fired = output(total - _number(threshold, "threshold"), None, ONLINE.tie)
         numbers, seen = {word: at for at, word in enumerate(terms)}, names.to_pylist()
         counted = [(a, b, numbers[seen[at]]) for a, b, at in spans if seen[at] in numbers]
@@ -136,6 +143,11 @@ class SpamFilter:
         weights = [None if place < 0 else exact(self.weights.item(place)) for place in places]
         return dict(zip(features.to_pylist(), weights, strict=True))
 
+    def chosen_weights(self) -> dict[str, Fraction]:
+        """The chosen words in their given order, each with its weight."""
+        weights = dict(zip(self.lexicon.names.to_pylist(), self.weights.tolist(), strict=False))
+        return {word: exact(weights[word]) for word in self.chosen or ()}
+
     def strongest(self, label: Label, most: int = 10) -> dict[str, Fraction]:
         """The words that push hardest towards spam or towards ham."""
         push = self.weights[:-1] if label == "spam" else -self.weights[:-1]
@@ -170,12 +182,6 @@ class SpamFilter:
         size = len(counts)
         row = inputs(np.array([0, size]), np.arange(size), counts, scales, self.recipe)
         return [exact(value) for value in row.values.tolist()]
-
-    def _absent(self) -> dict[str, Term]:
-        """The term that each chosen word has in an email without it."""
-        weights = dict(zip(self.lexicon.names.to_pylist(), self.weights.tolist(), strict=False))
-        zero = Fraction(0)
-        return {word: Term(word, 0, zero, exact(weights[word]), zero) for word in self.chosen or ()}
 
     def _with_words(self, names: pa.Array) -> "SpamFilter":
         """The filter with a weight of 0 for each new word, which is scaled like a usual one."""

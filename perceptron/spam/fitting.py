@@ -66,7 +66,8 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
 def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, csr_array, tuple[str, ...] | None]:
     """The features' names, their counts in each piece, and the chosen ones if there are any."""
     features = feature_names(counted.names, plan.recipe)
-    names, columns = features.dictionary, np.from_dlpack(features.indices)
+    names = features.dictionary
+    columns: Array = np.from_dlpack(features.indices)
     wanted: Array = ~counted.signs | plan.recipe.signs
     chosen = None
     if plan.words is not None:

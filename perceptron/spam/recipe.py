@@ -1,5 +1,6 @@
 """How emails become inputs, and how the one perceptron is trained on them."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -8,6 +9,10 @@ from perceptron.learning.settings import Settings
 
 RATE = 1
 ONLINE = Settings(update="online")
+
+# The blackboard's example: “free money” sums to −3 + 4 + 2 = 3.
+EXAMPLE_WEIGHTS = {"free": 4, "money": 2, "the": 0}
+EXAMPLE_BIAS = -3
 
 
 def _switch(title: str, line: str) -> Any:
@@ -18,14 +23,21 @@ def _switch(title: str, line: str) -> Any:
 class Recipe:
     """Eight switches. With all of them off it is word counts and the plain rule."""
 
-    presence: bool = _switch("Word presence", "A word counts once, however often it comes.")
-    signs: bool = _switch("Signs", "£, !, % and other signs count as words.")
-    shapes: bool = _switch("Number shapes", "Every digit becomes 0, so 250 and 900 are one word.")
-    rarity: bool = _switch("Rarity", "A word that few emails use counts for more.")
-    leaning: bool = _switch("Leaning", "A word met mostly in one class counts for more.")
-    length: bool = _switch("Length scaling", "Long and short emails get inputs of the same size.")
-    margin: bool = _switch("Margin", "Learn also when the sum is right by less than 1.")
-    averaging: bool = _switch("Averaging", "Keep the mean of the weights over all the steps.")
+    presence: bool = _switch("Word presence", "A word counts once in each email.")
+    signs: bool = _switch("Signs", "£, ! and other signs count as words.")
+    shapes: bool = _switch("Number shapes", "250 and 900 both count as 000.")
+    rarity: bool = _switch("Rarity", "Words in few emails count for more.")
+    leaning: bool = _switch("Leaning", "Words met in one class count for more.")
+    length: bool = _switch("Length scaling", "Long emails count no more than short.")
+    margin: bool = _switch("Margin", "It learns when right by less than 1, too.")
+    averaging: bool = _switch("Averaging", "It keeps the mean weights of all steps.")
+
+    @classmethod
+    def of(cls, switches: Collection[str]) -> "Recipe":
+        """The recipe with just these switches on."""
+        if not set(switches) <= set(SWITCHES):
+            raise InputError(f"The switches are {', '.join(SWITCHES)}.", "switches")
+        return cls(**dict.fromkeys(switches, True))
 
     @property
     def bias_input(self) -> float:
@@ -43,7 +55,7 @@ class Recipe:
 
 
 SWITCHES = {switch.name: switch.metadata for switch in fields(Recipe)}
-RECIPES = {"textbook": Recipe(), "strong": Recipe(**dict.fromkeys(SWITCHES, True))}
+RECIPES = {"textbook": Recipe(), "strong": Recipe.of(SWITCHES)}
 
 
 @dataclass(frozen=True, kw_only=True)

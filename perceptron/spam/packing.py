@@ -1,0 +1,39 @@
+"""A trained filter as one Arrow table, which is used where it lies, with nothing to parse."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+
+from perceptron.readers.arrays import strings, to_arrow
+from perceptron.spam.filter import SpamFilter
+from perceptron.spam.judgement import BIAS
+from perceptron.spam.lexicon import Lexicon
+from perceptron.spam.recipe import Recipe
+
+
+def pack(model: SpamFilter) -> bytes:
+    """One row a word, then one for the bias."""
+    columns = {
+        "name": pa.concat_arrays([model.lexicon.names, strings([BIAS])]),
+        "key": to_arrow(np.append(model.lexicon.keys, np.uint64(0))),
+        "weight": to_arrow(model.weights),
+        "scale": to_arrow(np.append(model.scales, 1)),
+    }
+    about = {"switches": json.dumps(model.recipe.switches), "chosen": json.dumps(model.chosen)}
+    table = pa.RecordBatch.from_arrays([*columns.values()], [*columns], metadata=about)
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as writer:
+        writer.write(table)
+    return bytes(sink.getvalue())
+
+
+def unpack(data: bytes | memoryview) -> SpamFilter:
+    """The filter that `pack` was given. It takes the same time whatever the filter's size."""
+    table = pa.ipc.open_stream(pa.py_buffer(data)).read_next_batch()
+    names, *numbers = table.columns
+    keys, weights, scales = map(np.from_dlpack, numbers)
+    switches, chosen = (json.loads(table.schema.metadata[key]) for key in (b"switches", b"chosen"))
+    lexicon = Lexicon(names[:-1], keys[:-1])
+    chosen = None if chosen is None else tuple(chosen)
+    return SpamFilter(lexicon, weights, scales[:-1], Recipe.of(switches), chosen)

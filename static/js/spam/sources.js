@@ -1,0 +1,100 @@
+// Where the mail comes from: typed emails, dropped files or a corpus. Files stay in the browser.
+
+import { el, fill, say } from "../dom.js";
+import { counted, excerpt, remover, tag } from "./text.js";
+
+const MAIL_ZONES = ["data", "spam", "ham", "test"];
+
+/** `onEdit(changes)` asks for a new training; `current()` gives the state. */
+export function mountSources(root, current, onEdit) {
+  const typed = root.querySelector("#spam-typed");
+  const another = typed.querySelector("input");
+  const zones = Object.fromEntries([...root.querySelectorAll("[data-zone]")].map((zone) => [zone.dataset.zone, zone]));
+  const files = Object.fromEntries(Object.keys(zones).map((name) => [name, []]));
+  const columns = new Map();
+  const hasMail = () => MAIL_ZONES.some((name) => files[name].length);
+
+  function put(name, chosen) {
+    files[name] = [...chosen];
+    for (const file of files[name]) columns.delete(file.name);
+    onEdit({ source: name === "file" ? "saved" : hasMail() ? "files" : "hand" });
+  }
+
+  for (const [name, zone] of Object.entries(zones)) {
+    zone.addEventListener("change", ({ target }) => {
+      if (target.files.length) put(name, target.files);
+      target.value = "";
+    });
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      zone.addEventListener(type, (event) => {
+        event.preventDefault();
+        zone.classList.toggle("over", type === "dragover");
+        if (type === "drop" && event.dataTransfer.files.length) put(name, event.dataTransfer.files);
+      });
+    }
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    const source = target.closest("[data-source]")?.dataset.source;
+    if (source) onEdit({ source });
+    const label = target.dataset.add;
+    if (!label) return;
+    const text = another.value.trim();
+    say(typed.querySelector("[data-error]"), text ? null : "Type an email first.");
+    another.value = "";
+    another.focus();
+    if (text) onEdit({ emails: [[label, text], ...current().emails] });
+  });
+
+  function typedLine([label, text], place) {
+    const remove = () => {
+      another.focus();
+      onEdit({ emails: current().emails.toSpliced(place, 1) });
+    };
+    return el("li", {}, tag(label), excerpt(text), remover(`“${text}”`, remove));
+  }
+
+  function fileLine(name) {
+    const what = files[name].length === 1 ? files[name][0].name : counted(files[name].length, "file");
+    const remove = () => {
+      zones[name].querySelector("input").focus();
+      put(name, []);
+    };
+    const use = el("button", { type: "button", class: "quiet excerpt", "data-source": "files" }, what);
+    return el("li", {}, el("span", { class: "tag" }, name === "data" ? "mail" : name), use, remover(what, remove));
+  }
+
+  function show({ source, emails }) {
+    for (const button of root.querySelectorAll(".source")) button.setAttribute("aria-pressed", button.dataset.source === source);
+    for (const name of MAIL_ZONES) zones[name].classList.toggle("filled", source === "files" && files[name].length > 0);
+    typed.hidden = source !== "typed";
+    fill(typed.querySelector("ul"), emails.map(typedLine));
+    fill(root.querySelector("#spam-files"), MAIL_ZONES.filter((name) => files[name].length).map(fileLine));
+  }
+
+  /** A form with the state's mail or saved filter in it, or null if its files are not here. */
+  function form({ source, emails }) {
+    const body = new FormData();
+    if (source === "saved") {
+      if (!files.file.length) return null;
+      body.append("file", files.file[0]);
+    } else if (source === "files") {
+      if (!hasMail()) return null;
+      for (const name of MAIL_ZONES) for (const file of files[name]) body.append(name, file);
+      body.append("columns", JSON.stringify(Object.fromEntries(columns)));
+    } else if (source === "typed") {
+      const lines = emails.map(([label, text]) => `${JSON.stringify({ label, text })}\n`);
+      if (lines.length) body.append("data", new Blob(lines), "typed.jsonl");
+    } else {
+      body.append("corpus", source);
+    }
+    return body;
+  }
+
+  function chooseColumns(file, choice) {
+    columns.set(file, choice);
+    onEdit({});
+  }
+
+  return { show, form, chooseColumns };
+}
