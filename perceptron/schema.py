@@ -67,6 +67,8 @@ def validate(model: type[Model], values: Any, limits: Limits = DEFAULT_LIMITS) -
         return model.model_validate(values, context=limits)
     except ValidationError as errors:
         raise _refusal(errors.errors(include_url=False, include_input=False)[0]) from None
+    except UnicodeEncodeError:  # JSON can escape half a character, which no message can quote
+        raise InputError("The text holds half of a character. Type it again.", "body") from None
 
 
 def _refusal(error: ErrorDetails) -> InputError:
