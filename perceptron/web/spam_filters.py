@@ -25,7 +25,7 @@ from perceptron.web.spam_schemas import Correction, Email, Lookup, WhichFilter
 LIGHT_WORDS = 100_000  # copying or writing out a larger filter is a heavy job
 LIGHT_FILE_BYTES = 500_000
 LEADING_TERMS = 5  # as many as a slide holds
-STRONGEST_A_SIDE = 6
+STRONGEST_A_SIDE = 5
 
 
 class ExpiredError(InputError):

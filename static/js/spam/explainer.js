@@ -63,7 +63,8 @@ export function mountExplainer(root) {
     fill(part("formula"),
       el("i", {}, "w"), "·", el("i", {}, "x"), " = ", addends(numbers),
       others > 0 && el("span", { class: "hint aside" }, ` (${counted(others, "other")})`),
-      " = ", el("b", {}, signed(sum)), `, ${label === "spam" ? "above" : "not above"} ${signed(threshold)}`);
+      " = ", el("b", {}, signed(sum)), ", ",
+      el("span", { class: "outcome" }, `${label === "spam" ? "above" : "not above"} ${signed(threshold)}: `, el("b", { class: side(label) }, label)));
   }
 
   /** Show a judgement, or with null take down one that no longer holds. */

@@ -3,7 +3,7 @@
 import { embedded } from "../dom.js";
 
 const TYPED = [
-  ["spam", "Win free money now"],
+  ["spam", "Click now to win free money"],
   ["ham", "Is the maths test on Monday?"],
   ["spam", "Claim your free prize now"],
   ["ham", "Are you free for lunch on Monday?"],
