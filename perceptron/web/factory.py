@@ -7,12 +7,21 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 
-from perceptron.web import assets, headers, site, spam
+from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
 from perceptron.web.settings import HostSettings, from_environment
 
-BLUEPRINTS = (assets.blueprint, site.blueprint, spam.blueprint)
+BLUEPRINTS = (
+    assets.blueprint,
+    home.blueprint,
+    lab_api.blueprint,
+    lab_pages.blueprint,
+    lesson.blueprint,
+    site.blueprint,
+    spam.blueprint,
+    practice.blueprint,
+)
 FILES_IN_AN_UPLOAD = 20_000
 
 

@@ -1,6 +1,7 @@
 """Judge emails from given weights, then update the weights."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import show_coded
@@ -56,6 +57,10 @@ class EmailExercise(TrainingExercise):
         ham, spam = (show_coded(fires, self.table.settings) for fires in (0, 1))
         counts = "Each input counts how often its word comes in the email."
         return [f"{counts} Spam is {spam} and ham is {ham}.", *super().conventions]
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {**super().details, "emails": self.emails}
 
 
 def make_email(draws: Draws, settings: Settings) -> EmailExercise:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from perceptron.teaching.formulas import conventions_in_words
 from perceptron.teaching.practice.marking import Mark
@@ -29,6 +29,14 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One part of a worked solution."""
+
+    working: str
+    answer: Answer  # what it puts in the boxes
+
+
+@dataclass(frozen=True)
 class Exercise(ABC):
     kind: ClassVar[str]
     title: ClassVar[str]
@@ -45,12 +53,17 @@ class Exercise(ABC):
         coding, firing, *_training = conventions_in_words(self.table.settings)
         return ["The sum is a = w·x + b.", coding, firing]
 
+    @property
+    def details(self) -> dict[str, Any]:
+        """What this kind shows besides the numbers of its table."""
+        return {}
+
     @abstractmethod
     def review(self, answer: Answer) -> Review: ...
 
     @abstractmethod
-    def solution(self) -> list[str]:
-        """The worked solution, one paragraph a part."""
+    def solution(self) -> list[Part]:
+        """The worked solution, one part at a time."""
 
     @property
     def solved_table(self) -> Table:

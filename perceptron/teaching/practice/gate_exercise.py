@@ -6,7 +6,14 @@ from fractions import Fraction
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import show_coded
 from perceptron.teaching.practice.draws import Draws
-from perceptron.teaching.practice.exercise import Answer, Exercise, Review, first_blank, fractions
+from perceptron.teaching.practice.exercise import (
+    Answer,
+    Exercise,
+    Part,
+    Review,
+    first_blank,
+    fractions,
+)
 from perceptron.teaching.practice.marking import Mark
 from perceptron.teaching.practice.table import Step, Table
 from perceptron.teaching.practice.working import output_reason, show, shown, sum_terms
@@ -79,10 +86,11 @@ class GateExercise(Exercise):
             return Mark("wrong", f"{threshold} {fault}", "bias_sign_flipped")
         return Mark("wrong", f"These get {4 - len(wrong)} of the 4 rows right. {fault}")
 
-    def solution(self) -> list[str]:
+    def solution(self) -> list[Part]:
         solved = self.solved_table
         sums = shown(step.total for step in solved.steps())
-        return [f"One of many answers is (w₁, w₂, b) = {shown(solved.start)}. Its sums are {sums}."]
+        working = f"One of many answers is (w₁, w₂, b) = {shown(solved.start)}, with sums {sums}."
+        return [Part(working, dict(zip(BOXES, solved.start, strict=True)))]
 
 
 def _sign(weight: Fraction) -> str:

@@ -48,7 +48,7 @@ def _mark(true: Step, own: Step, line: Line) -> Mark:
         return mark
     if table.settings.rule == "lms":  # its digits multiply, so everyone rounds
         if _rounds(line, true.line):
-            return Mark("right", "Right, to the places that you gave.")
+            return Mark("right", "Right. It is rounded to the places that you gave.")
         if _rounds(line, own.line):
             return _follows(own)
     if _rounds(line, own.line):

@@ -70,8 +70,7 @@ def _other_rule(step: Step) -> list[Line]:
 
 
 def _other_rows(step: Step) -> list[Line]:
-    rows = step.table.rows.values
-    near = [rows[step.row - 1], rows[(step.row + 1) % len(rows)]]
+    near = step.table.rows([step.row - 1, (step.row + 1) % len(step.table.inputs)]).values
     return [line for x in near for line in _moved(step, step.rate * step.missed_by, x)]
 
 

@@ -1,60 +1,105 @@
 """Is a table that was marked wrong right by another book?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from perceptron.learning.refusal import InputError
+from perceptron.learning.rule import learn_batch
 from perceptron.teaching.formulas import listed
 from perceptron.teaching.practice.table import Line, Table
+
+Change = dict[str, Any]
 
 # For each convention, its values in words that finish "Your table is right if …".
 WORDS: dict[str, dict[Any, str]] = {
     "tie": {
-        "off": "a sum of exactly 0 gives off",
-        "on": "a sum of exactly 0 gives on",
+        "off": "a sum of exactly 0 does not fire",
+        "on": "a sum of exactly 0 fires",
         "wrong": "a sum of exactly 0 always counts as a mistake",
     },
     "coding": {"0/1": "t and y are 0 or 1", "-1/+1": "t and y are −1 or +1"},
     "rule": {
         "perceptron": "the rule is η·(t − y)·x",
-        "mistake": "the rule is η·t·x on a mistake, with t = ±1",
-        "lms": "the rule is LMS, η·(t − a)·x",
+        "mistake": "the rule is η·t·x on a mistake (t = ±1)",
+        "lms": "the rule is LMS (η·(t − a)·x)",
     },
     "learn_bias": {True: "the bias is learned", False: "the bias is fixed"},
     "arithmetic": {"exact": "the arithmetic is exact", "float64": "the arithmetic is in floats"},
+    "update": {"batch": "the weights change only once an epoch"},
+    "threshold": {True: "its last column is a threshold θ = −b"},
 }
+FREELY_MIXED = ("tie", "coding", "rule", "learn_bias")
 
 
 @dataclass(frozen=True)
 class OtherConventions:
-    changes: dict[str, Any]  # the settings that differ
+    changes: Change  # the settings that differ, and `threshold`, which is a way of writing
     explanation: str
 
 
 def other_conventions(table: Table, lines: Sequence[Line]) -> list[OtherConventions]:
     """The smallest changes of convention that make every line right."""
-    choices = [
-        [(name, value) for value in values if value != getattr(table.settings, name)] + [None]
-        for name, values in WORDS.items()
-    ]
-    changes = sorted((dict(filter(None, picked)) for picked in product(*choices)), key=len)
-    found: list[dict[str, Any]] = []
-    for change in changes:
+    found: list[Change] = []
+    for change in sorted(_changes(table), key=len):
         needless = any(smaller.items() <= change.items() for smaller in found)
-        if not needless and _all_right(table.under(**change), lines):
+        if not needless and _all_right(table, lines, change):
             found.append(change)
     return [OtherConventions(change, _sentence(change)) for change in found if change]
 
 
-def _all_right(table: Table, lines: Sequence[Line]) -> bool:
+def _changes(table: Table) -> Iterator[Change]:
+    """Every mix of the common conventions. Each rarer one comes with at most one of those."""
+    now = {**vars(table.settings), "threshold": False}
+    for values in product(*(WORDS[name] for name in FREELY_MIXED)):
+        mix = {name: to for name, to in zip(FREELY_MIXED, values, strict=True) if to != now[name]}
+        yield mix
+        for name in WORDS:
+            if len(mix) <= 1 and name not in FREELY_MIXED:
+                yield from ({**mix, name: to} for to in WORDS[name] if to != now[name])
+
+
+def _all_right(table: Table, lines: Sequence[Line], change: Change) -> bool:
+    table = table.under(**{name: to for name, to in change.items() if name != "threshold"})
+    if "threshold" in change:
+        table = replace(table, start=(*table.start[:-1], -table.start[-1]))
+        lines = [_as_bias(line) for line in lines]
     try:
+        if "update" in change:
+            return _right_in_batch(table, lines)
         steps = zip(lines, table.steps(), strict=False)
         return all(table.agree(line, step.line) for line, step in steps)
-    except InputError:  # the numbers run away under these conventions
+    except (InputError, FloatingPointError):  # the numbers run away under these conventions
         return False
 
 
-def _sentence(change: dict[str, Any]) -> str:
+def _as_bias(line: Line) -> Line:
+    # Books with a threshold differ on whether the sum takes it in, so the sum is let pass.
+    weights = line.weights and [*line.weights[:-1], -line.weights[-1]]
+    return Line(weights, output=line.output)
+
+
+def _right_in_batch(table: Table, lines: Sequence[Line]) -> bool:
+    """With one line an epoch, or with one line a row and the change on each epoch's last."""
+    count = len(table.inputs)
+    rows, targets = table.rows(range(count)), np.array(table.targets)
+    rate = table.numbers([table.settings.rate]).item()
+
+    def right_with(lines_an_epoch: int) -> bool:
+        weights = table.numbers(table.start)
+        for number, line in enumerate(lines, 1):
+            if number % lines_an_epoch == 0:
+                with np.errstate(over="raise", invalid="raise"):
+                    weights = learn_batch(rows, targets, weights, rate, table.settings).weights
+            if not table.agree(line, Line(weights.tolist())):
+                return False
+        return len(lines) >= lines_an_epoch
+
+    return right_with(1) or right_with(count)
+
+
+def _sentence(change: Change) -> str:
     return f"Your table is right if {listed([WORDS[name][to] for name, to in change.items()])}."

@@ -11,7 +11,7 @@ from perceptron.learning.separability import Conflict, find_conflict
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import row_names
 from perceptron.teaching.practice.draws import Draws
-from perceptron.teaching.practice.exercise import Answer, Exercise, Review, fractions
+from perceptron.teaching.practice.exercise import Answer, Exercise, Part, Review, fractions
 from perceptron.teaching.practice.marking import Mark
 from perceptron.teaching.practice.table import Table
 from perceptron.teaching.practice.working import shown
@@ -52,8 +52,8 @@ class SeparationExercise(Exercise):
             truth = "No line parts these rows." if self.crossing else "A line does part these rows."
             return Review([Mark("wrong", f"{truth} Look again at the picture.")], hints)
         if not self.crossing:
-            return Review([Mark("right", f"Right. {self.solution()[0]}")], hints)
-        marks = [Mark("right", "Right: no line parts them.")]
+            return Review([Mark("right", f"Right. {self.solution()[0].working}")], hints)
+        marks = [Mark("right", "Right. No line parts them.")]
         picked = [row for row in range(len(self.table.inputs)) if answer.get(f"row_{row + 1}")]
         if not picked:
             return Review(marks, hints, "row_1")
@@ -73,16 +73,19 @@ class SeparationExercise(Exercise):
             return Mark("wrong", sentence, "spare_rows")
         return Mark("right", f"Right. No line gets all of {names} right, and none is spare.")
 
-    def solution(self) -> list[str]:
+    def solution(self) -> list[Part]:
         if not self.crossing:
-            return [f"They can be separated, for one by (w₁, w₂, b) = {shown(self.table.start)}."]
+            working = f"The weights (w₁, w₂, b) = {shown(self.table.start)} separate the rows."
+            return [Part(working, {"separable": Fraction(1)})]
         on, off = self.crossing[:2], self.crossing[2:]
         total = shown(np.array(self.table.inputs, object)[list(on)].sum(axis=0))
-        return [
-            f"They cannot be separated: {row_names(sorted(self.crossing))} conflict. The inputs "
-            f"of {row_names(on)} add up to {total}, and so do those of {row_names(off)}. So the "
-            "sums of each pair add up alike, yet one pair must fire and the other must not."
-        ]
+        working = (
+            f"No: {row_names(sorted(self.crossing))} conflict. The inputs of {row_names(on)} add "
+            f"up to {total}, and so do those of {row_names(off)}. So each pair's sums add up "
+            "alike, yet one pair must fire and the other must not."
+        )
+        picked = {f"row_{row + 1}": Fraction(1) for row in self.crossing}
+        return [Part(working, {"separable": Fraction(0), **picked})]
 
 
 def make_separation(draws: Draws, settings: Settings) -> SeparationExercise:

@@ -5,7 +5,14 @@ from fractions import Fraction
 
 from perceptron.learning.settings import Settings
 from perceptron.teaching.practice.draws import Draws
-from perceptron.teaching.practice.exercise import Answer, Exercise, Review, first_blank, fractions
+from perceptron.teaching.practice.exercise import (
+    Answer,
+    Exercise,
+    Part,
+    Review,
+    first_blank,
+    fractions,
+)
 from perceptron.teaching.practice.marking import Mark, diagnose
 from perceptron.teaching.practice.table import Line, Step, Table
 from perceptron.teaching.practice.working import show, sum_terms, worked_reading
@@ -48,8 +55,10 @@ class SumExercise(Exercise):
             Mark("right", "Right.") if self.table.agree(line, step.line) else diagnose(step, line)
         )
 
-    def solution(self) -> list[str]:
-        return [" ".join(worked_reading(self.step))]
+    def solution(self) -> list[Part]:
+        step = self.step
+        answer = {"a": step.total, "y": Fraction(step.settings.coded(step.fired))}
+        return [Part(" ".join(worked_reading(step)), answer)]
 
 
 def make_sum(draws: Draws, settings: Settings) -> SumExercise:

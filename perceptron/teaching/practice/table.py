@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from perceptron.learning.arithmetic import WEIGHT_DIGITS, as_floats, with_bias_input
+from perceptron.learning.arithmetic import WEIGHT_DIGITS
 from perceptron.learning.numbers import Number
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array, DenseRows
@@ -64,12 +63,10 @@ class Table:
         """Values in this table's arithmetic."""
         return np.array(list(values), float if self.settings.arithmetic == "float64" else object)
 
-    @cached_property
-    def rows(self) -> DenseRows:
-        values = np.array(self.inputs, object)
-        if self.settings.arithmetic == "float64":
-            values = as_floats(values)
-        return DenseRows(with_bias_input(values), learn_bias=self.settings.learn_bias)
+    def rows(self, which: Iterable[int]) -> DenseRows:
+        """Some of the rows, each ending with the bias input."""
+        values = np.array([self.numbers((*self.inputs[row], Fraction(1))) for row in which])
+        return DenseRows(values, learn_bias=self.settings.learn_bias)
 
     def steps(self) -> Iterator["Step"]:
         """The true steps, from the first to the last."""
@@ -105,14 +102,15 @@ class Step:
         self.table, self.index, self.before = table, index, before
         self.settings = table.settings
         self.row = index % len(table.inputs)
-        self.x: Array = table.rows.values[self.row]  # ends with the bias input
+        rows = table.rows([self.row])
+        self.x: Array = rows.values[0]
         self.target = table.targets[self.row]
         self.rate = table.numbers([self.settings.rate]).item()
         self.after = before.copy()
         with np.errstate(all="ignore"):  # an overflow is refused below, in plain words
-            self.total = table.rows.sum(before, self.row) if total is None else total
+            self.total = rows.sum(before, 0) if total is None else total
             self.fired, self.missed_by = learn_row(
-                table.rows, self.row, self.total, self.target, self.after, self.rate, self.settings
+                rows, 0, self.total, self.target, self.after, self.rate, self.settings
             )
         if not all(map(_writable, (self.total, *self.after))):
             raise InputError(

@@ -1,13 +1,22 @@
 """Fill in a training table."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product, takewhile
+from typing import Any
 
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import conventions_in_words, rule_formula
 from perceptron.teaching.practice.draws import Draws
-from perceptron.teaching.practice.exercise import Answer, Exercise, Review, first_blank, fractions
+from perceptron.teaching.practice.exercise import (
+    Answer,
+    Exercise,
+    Part,
+    Review,
+    first_blank,
+    fractions,
+)
 from perceptron.teaching.practice.marking import mark_table
 from perceptron.teaching.practice.table import Line, Step, Table
 from perceptron.teaching.practice.working import (
@@ -42,6 +51,10 @@ class TrainingExercise(Exercise):
         rounding = ["You may round to 3 decimal places."] if settings.rule == "lms" else []
         return ["The sum is a = w·x + b.", rule, *conventions_in_words(settings), *rounding]
 
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"steps": self.table.length, "learn_bias": self.table.settings.learn_bias}
+
     def boxes(self, index: int) -> list[str]:
         """The names of one step's boxes: the sum, the output, the weights, a learned bias."""
         weights = [f"w{place}" for place in range(1, len(self.table.start))]
@@ -60,8 +73,13 @@ class TrainingExercise(Exercise):
         step = list(table.steps())[min(right, table.length - 1)]
         return Review(marks, _hints(step), blank, step.index + 1)
 
-    def solution(self) -> list[str]:
-        return [" ".join(worked_step(step)) for step in self.table.steps()]
+    def solution(self) -> list[Part]:
+        return [self._part(step) for step in self.table.steps()]
+
+    def _part(self, step: Step) -> Part:
+        values = (step.total, Fraction(step.settings.coded(step.fired)), *step.after)
+        answer = dict(zip(self.boxes(step.index), values, strict=False))
+        return Part(" ".join(worked_step(step)), answer)
 
 
 def _hints(step: Step) -> list[str]:

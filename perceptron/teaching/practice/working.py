@@ -51,8 +51,7 @@ def multiplier(step: Step) -> str:
 def update_terms(step: Step, place: int) -> str:
     """One weight's update, without its result."""
     name, old = step.table.weight_names[place], show(step.before[place])
-    moving = step.table.rows.moving[step.row, place]
-    return f"{name} = {old} + {factor(step.rate * step.missed_by)}·{factor(moving)}"
+    return f"{name} = {old} + {factor(step.rate * step.missed_by)}·{factor(step.x[place])}"
 
 
 def verdict(step: Step) -> str:

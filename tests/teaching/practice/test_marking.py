@@ -201,8 +201,21 @@ def test_two_conventions_may_differ_at_once():
     table = table_of([[1, 1], [1, 0], [0, 1], [0, 0]], [1, 0, 0, 0], [0, 0, 0], epochs=2)
     (found,) = other_conventions(table, worked(table.under(tie="on", coding="-1/+1")))
     assert found.explanation == (
-        "Your table is right if a sum of exactly 0 gives on and t and y are −1 or +1."
+        "Your table is right if a sum of exactly 0 fires and t and y are −1 or +1."
     )
+
+
+@pytest.mark.parametrize(
+    ("lines", "change"),
+    [
+        (lines_of([1, 1, 1], [0, 0, -2]), {"update": "batch"}),
+        (lines_of([0, 0, 0], [0, 0, 0], [0, 0, 0], [1, 1, 1]), {"update": "batch"}),
+        (lines_of([1, 1, -1], [0, 1, 0], [0, 0, 1], [0, 0, 1]), {"threshold": True}),
+    ],
+)
+def test_batch_updates_and_a_threshold_are_recognised(lines, change):
+    table = table_of([[1, 1], [1, 0], [0, 1], [0, 0]], [1, 0, 0, 0], [0, 0, 0], epochs=2)
+    assert [each.changes for each in other_conventions(table, lines)] == [change]
 
 
 def test_a_right_table_and_a_hopeless_one_get_no_other_conventions():

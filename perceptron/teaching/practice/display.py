@@ -1,0 +1,51 @@
+"""An exercise as plain values, for the page and the worksheet alike."""
+
+from typing import Any
+
+from perceptron.learning.numbers import write_number
+from perceptron.teaching.formulas import show_coded
+from perceptron.teaching.practice.exercise import Exercise
+from perceptron.teaching.practice.table import Table
+from perceptron.teaching.practice.working import show
+
+
+def question(exercise: Exercise, *, solved: bool) -> dict[str, Any]:
+    table = exercise.table
+    return {
+        "kind": exercise.kind,
+        "title": exercise.title,
+        "task": exercise.task,
+        "conventions": exercise.conventions,
+        "input_names": table.input_names,
+        "weight_names": table.weight_names,
+        "start": [show(weight) for weight in table.start],
+        "rows": [
+            {"inputs": [show(x) for x in inputs], "fires": target}
+            for inputs, target in zip(table.inputs, table.targets, strict=True)
+        ],
+        "outputs": [show_coded(fires, table.settings) for fires in (0, 1)],
+        **exercise.details,
+        **({"solution": _solution(exercise)} if solved else {}),
+    }
+
+
+def _solution(exercise: Exercise) -> list[dict[str, Any]]:
+    return [
+        {"working": part.working, "answer": {box: show(to) for box, to in part.answer.items()}}
+        for part in exercise.solution()
+    ]
+
+
+def experiment(table: Table) -> dict[str, Any]:
+    """The table as a request to train, which is what the lab opens."""
+    settings = table.settings
+    conventions = ("rule", "coding", "tie", "update", "epochs", "learn_bias", "arithmetic")
+    return {
+        "inputs": [[write_number(x) for x in row] for row in table.inputs],
+        "targets": [[target] for target in table.targets],
+        "weights": [[write_number(weight) for weight in table.start[:-1]]],
+        "bias": [write_number(table.start[-1])],
+        "rate": write_number(settings.rate),
+        **{name: getattr(settings, name) for name in conventions},
+        **({"input_names": table.names} if table.names else {}),
+    }

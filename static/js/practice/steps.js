@@ -1,0 +1,73 @@
+// A training table to fill in: one line a step.
+
+import { el } from "../dom.js";
+import { box, given, part, signKey, type } from "./boxes.js";
+
+// How many steps a projector shows at once.
+const WINDOW = 5;
+
+export const side = (fires) => (fires ? "on" : "off");
+
+function verdictBox(step, outputs) {
+  // The values are numbers as a person would type them, so the server reads them like any box.
+  const options = ["ham", "spam"].map((text, fires) => el("option", { value: outputs[fires] }, text));
+  const select = el("select", { name: `y_${step}`, "aria-label": `verdict, step ${step}` }, el("option", { value: "" }, "?"), options);
+  return el("label", { class: "box" }, el("span", {}, "verdict"), select);
+}
+
+function stepLine(table, at) {
+  const { rows, start, outputs, emails } = table;
+  const step = at + 1;
+  const row = rows[at % rows.length];
+  const within = `, step ${step}`;
+  const columns = start.map((_, place) => (place === start.length - 1 ? "b" : `w${place + 1}`));
+  const learned = table.learn_bias ? columns : columns.slice(0, -1);
+  const copy = ({ target: { form } }) => {
+    for (const [place, column] of learned.entries()) {
+      type(form.elements[`${column}_${step}`], form.elements[`${column}_${at}`]?.value ?? start[place]);
+    }
+  };
+  const target = el("b", { class: side(row.fires) }, emails ? ["ham", "spam"][row.fires] : outputs[row.fires]);
+  const facts = emails
+    ? [el("q", {}, emails[at]), " It is ", target, "."]
+    : [el("span", {}, `x = (${row.inputs.join(", ")})`), " ", el("span", {}, "t = ", target)];
+  return part(
+    { class: "step", role: "group", "aria-label": `Step ${step}` },
+    el("p", { class: "facts" }, el("b", { class: "count" }, step), el("span", {}, facts)),
+    el(
+      "div",
+      { class: "cells" },
+      box(`a_${step}`, "sum", within),
+      emails ? verdictBox(step, outputs) : box(`y_${step}`, "output", within),
+      learned.map((column, place) => box(`${column}_${step}`, table.titles[place], within)),
+      !table.learn_bias && given("b", start.at(-1)),
+    ),
+    el("div", { class: "keys tucked" }, signKey(), el("button", { type: "button", onclick: copy, title: "Copy the weights from the line above", "aria-label": `Same weights as before${within}` }, "Same")),
+  );
+}
+
+/** `table` is a question from the server, or one made like it. */
+export function stepsTable(table) {
+  // An email's columns are headed by their words alone, to fit a phone.
+  const titles = table.emails ? [...table.input_names, "b"] : table.weight_names;
+  const head = el(
+    "div",
+    { class: "step start" },
+    el("p", { class: "facts" }, "Starting weights"),
+    el("div", { class: "cells" }, given("sum", ""), given(table.emails ? "verdict" : "output", ""), titles.map((title, place) => given(title, table.start[place]))),
+  );
+  const lines = Array.from({ length: table.steps }, (_, at) => stepLine({ ...table, titles }, at));
+  const node = el("div", { class: table.emails ? "steps emails" : "steps" }, head, lines);
+  centreOn(node, 0);
+  return node;
+}
+
+/** Make one step the one being talked about. A projector shows only the steps near it. */
+export function centreOn(root, index) {
+  const lines = [...root.querySelectorAll(".step[data-marked]")];
+  const first = Math.max(0, Math.min(index - WINDOW + 2, lines.length - WINDOW));
+  for (const [at, line] of lines.entries()) {
+    line.classList.toggle("tucked", at < first || at >= first + WINDOW);
+    line.classList.toggle("current", at === index);
+  }
+}
