@@ -14,16 +14,21 @@ ROOT = Path(__file__).parent.parent
 SHARED = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared"))
 
 
-def outside_file(path):
-    if not path.exists():
-        pytest.skip(f"{path.name} is absent: see PERCEPTRON_TEST_FILES in docs/architecture.md")
-    return path
+@pytest.fixture(scope="session")
+def outside():
+    """Gives the path of a test file that is not ours to ship, or skips the test."""
+
+    def find(name):
+        if not (SHARED / name).exists():
+            pytest.skip(f"{name} is absent: see PERCEPTRON_TEST_FILES in docs/architecture.md")
+        return SHARED / name
+
+    return find
 
 
 @pytest.fixture(scope="session")
-def corpus():
-    """Gives the path of a public corpus, which is not ours to ship."""
-    return lambda name: outside_file(SHARED / "data" / name)
+def corpus(outside):
+    return lambda name: outside(f"data/{name}")
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,14 @@ Names = list[Annotated[str, Field(max_length=80)]]
 DEFAULTS = Settings()
 
 
+class ShapeError(InputError):
+    """Starting weights that do not fit the data. It says what would."""
+
+    def __init__(self, message: str, field: str, outputs: int, inputs: int) -> None:
+        super().__init__(message, field)
+        self.outputs, self.inputs = outputs, inputs
+
+
 class Training(Schema):
     """How to train, whatever the data."""
 
@@ -102,13 +110,14 @@ class Training(Schema):
             start[:, drawn] = random_start(outputs, inputs, self.seed)[:, drawn]
         if self.weights is not None:
             if len(self.weights) != outputs or any(len(row) != inputs for row in self.weights):
-                shape = f"{outputs} × {inputs}"
-                message = f"Give one row an output and one weight an input: {shape} in all."
-                raise InputError(message, "weights")
+                wanted = f"one row an output and one weight an input: {outputs} × {inputs}"
+                raise ShapeError(f"Give {wanted} in all.", "weights", outputs, inputs)
             start[:, :-1] = self.weights
         if self.bias is not None:
             if len(self.bias) != outputs:
-                raise InputError(f"Give one bias an output: {outputs} in all.", "bias")
+                raise ShapeError(
+                    f"Give one bias an output: {outputs} in all.", "bias", outputs, inputs
+                )
             start[:, -1] = self.bias
         return start
 

@@ -88,5 +88,5 @@ def first_other_weights(one: Run, other: Run, which: int) -> int | None:
         for _, side, weights in moved:
             now[side] = runs[side].numbers.weights(weights)
         if not all(map(same, *now)):
-            return step
+            return int(step)
     return None

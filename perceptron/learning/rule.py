@@ -50,6 +50,7 @@ class Epoch:
     updated: Array  # the rows that called for a change
     wrong: Array  # the rows whose output missed the target
     squares: Any  # Σ (t − a)², which is twice the error of LMS
+    added: Array | None = None  # a batch epoch's one Δw
 
 
 def learn_online(
@@ -80,5 +81,6 @@ def learn_batch(rows: Rows, targets: Array, weights: Array, rate: Any, settings:
     missed_by = difference(settings, targets, fired, totals)
     updated = missed_by.nonzero()[0]
     missed_by = missed_by[updated]
-    weights = weights + rate * rows.combine(missed_by, updated)  # w ← w + η·Σ (t − y)·x
-    return Epoch(weights, updated, (fired != targets).nonzero()[0], (missed_by**2).sum())
+    added = rate * rows.combine(missed_by, updated)  # Δw = η·Σ (t − y)·x
+    wrong = (fired != targets).nonzero()[0]
+    return Epoch(weights + added, updated, wrong, (missed_by**2).sum(), added)

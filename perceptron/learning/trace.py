@@ -25,10 +25,11 @@ class Meeting:
 
 @dataclass(frozen=True)
 class Change:
-    """What one step did to one output. Unchanged weights are the very same array."""
+    """What one step did to one output."""
 
     before: Array  # working weights
     after: Array
+    added: Array | None  # Δw; None if no row called for a change
     mistakes: int
     meetings: tuple[Meeting, ...]
 
@@ -71,21 +72,24 @@ def _online_changes(run: Run, which: int, done: int) -> Iterator[Change]:
         row = index % rows.count
         total, target, after = rows.sum(weights, row), targets.item(row), weights.copy()
         fired, missed_by = learn_row(rows, row, total, target, after, rate, run.settings)
-        after = after if missed_by else weights
+        added = None
+        if missed_by:  # after − before would show the rounding of floats, not the rule
+            added = np.zeros_like(weights)
+            rows.add(added, rate * missed_by, row)
         meeting = Meeting(row, run.numbers.total(total), fired, target, missed_by)
-        yield Change(weights, after, int(fired != target), (meeting,))
+        yield Change(weights, after, added, int(fired != target), (meeting,))
         weights = after
 
 
 def _batch_changes(run: Run, which: int, done: int, listed: bool) -> Iterator[Change]:
-    weights, met = run.before(done, which), None
-    for epoch in run.epochs[done:]:
-        if met is None:
-            met = meet_rows(run, which, weights) if listed else ()
-        moved = not np.array_equal(weights, epoch[which].weights)
-        after = epoch[which].weights if moved else weights
-        yield Change(weights, after, len(epoch[which].wrong), met)
-        weights, met = after, None if moved else met
+    last, change = None, None
+    for index in range(done, len(run.epochs)):
+        epoch, before = run.epochs[index][which], run.before(index, which)
+        if change is None or epoch is not last:  # a run at rest repeats one epoch
+            met = meet_rows(run, which, before) if listed else ()
+            added = epoch.added if len(epoch.updated) else None
+            last, change = epoch, Change(before, epoch.weights, added, len(epoch.wrong), met)
+        yield change
 
 
 def meet_rows(run: Run, which: int, weights: Array) -> tuple[Meeting, ...]:

@@ -158,4 +158,4 @@ def random_start(outputs: int, inputs: int, seed: int) -> Array:
     """Weights and biases drawn evenly from −0.5 to 0.5, in hundredths so that they fit a board."""
     # RandomState, unlike default_rng, promises the same numbers in every NumPy release.
     hundredths = np.random.RandomState(seed).randint(-50, 51, (outputs, inputs + 1), np.int64)
-    return hundredths.astype(object) * Fraction(1, 100)
+    return np.asarray(hundredths.astype(object) * Fraction(1, 100))

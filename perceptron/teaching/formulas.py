@@ -1,7 +1,6 @@
 """The rule as a formula, and each step as that formula with its numbers put in."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from perceptron.learning.numbers import MINUS, Number, show_number
 from perceptron.learning.settings import Settings
@@ -110,9 +109,7 @@ def row_update(
     elif settings.rule == "lms":
         factor = f"({target} − {bracketed(show_number(meeting.sum))})"
     else:
-        factor = (
-            f"({target} − {bracketed(show_number(settings.coded(meeting.output) * Fraction(1)))})"
-        )
+        factor = f"({target} − {bracketed(show_coded(meeting.output, settings).lstrip('+'))})"
     return (
         f"Δw = {bracketed(show_number(settings.rate))}·{factor}·{vector(inputs)} = {vector(change)}"
     )
@@ -125,7 +122,7 @@ def batch_update(
     if not 0 < len(parts) <= 4:
         return f"{rule_formula(settings).partition(' on ')[0]} = {vector(change)}"
     terms = " ".join(
-        f"{MINUS if factor < 0 else '+'} {'' if abs(factor) == 1 else show_number(abs(factor)) + '·'}{vector(inputs)}"
+        f"{MINUS if factor < 0 else '+'} {'' if abs(factor) == 1 else show_number(max(factor, -factor)) + '·'}{vector(inputs)}"
         for factor, inputs in parts
     )
     terms = terms.removeprefix("+ ") if terms[0] == "+" else MINUS + terms[2:]

@@ -48,6 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             threads=THREADS,
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
+            recv_bytes=256 * 1024,  # the default of 8 KB makes an upload several times slower
             # Above our own limit, so that the app can word the refusal.
             max_request_body_size=5 * settings.limits.upload_bytes,
         )

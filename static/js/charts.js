@@ -22,9 +22,17 @@ function plotly() {
   return loading;
 }
 
+export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+/** A shape that circles the row being looked at. */
+export function ring([x, y = 0]) {
+  const size = parseFloat(getComputedStyle(document.documentElement).fontSize) * 0.85;
+  const around = { x0: -size, x1: size, y0: -size, y1: size, xsizemode: "pixel", ysizemode: "pixel" };
+  return { type: "circle", xanchor: x, yanchor: y, ...around, line: { color: colour("--ink"), width: 2 } };
+}
+
 function theme() {
   const style = getComputedStyle(document.documentElement);
-  const colour = (name) => style.getPropertyValue(name).trim();
   const big = document.documentElement.hasAttribute("data-present");
   const font = { family: style.fontFamily, size: big ? parseFloat(style.fontSize) : 12, color: colour("--ink") };
   const lines = { gridcolor: colour("--wash"), zerolinecolor: colour("--rule"), linecolor: colour("--edge"), tickfont: font, title: { font } };

@@ -1,0 +1,173 @@
+"""The rows and the decision boundary: a point, a line, a plane, or each row's distance from it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perceptron.charts.geometry import Point, around, cut_box
+from perceptron.charts.style import NEUTRAL, OFF, ON, Figure, axis, figure, label, output_colour
+from perceptron.learning.numbers import LARGEST_FLOAT
+from perceptron.learning.rows import Array
+
+# Plotly shapes and traces to lay over the rows; `shade` is for the output being looked at.
+Mark = dict[str, Any]
+
+_SYMBOLS = ("circle", "square", "diamond")
+_WHOLE = {"xref": "paper", "yref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 1}
+
+
+@dataclass(frozen=True)
+class Space:
+    """The rows that are drawn, as floats in the units that they were given in."""
+
+    points: Array
+    rows: Array  # each one's 0-based row in the data
+    targets: Array  # one row an output
+    held: Array  # a mask of those that training never sees
+    names: Sequence[str]
+    classes: Sequence[str]  # two, for an output's 0 and 1; or one for each output
+    total: int  # how many rows there are, drawn or not
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.points.shape[1])
+
+    @cached_property
+    def box(self) -> list[list[float]]:
+        """The range of each axis. One input is drawn on a strip."""
+        sides = []
+        for low, high in zip(self.points.min(0).tolist(), self.points.max(0).tolist(), strict=True):
+            room = max(
+                (high - low or 4) * (0.3 if len(self.points) <= 16 else 0.08), abs(high) / 1e9
+            )
+            sides.append([low - room, high + room])
+        return [*sides, [-1, 1]] if self.dimensions == 1 else sides
+
+    def groups(self, which: int) -> Iterator[tuple[str, Array, str, str]]:
+        """The name, rows, colour and symbol of each kind of point."""
+        if len(self.classes) > 2:
+            for index, name in enumerate(self.classes):
+                yield name, self.targets[index] == 1, output_colour(index), _SYMBOLS[index % 3]
+        else:
+            yield self.classes[1], self.targets[which] == 1, ON, "circle"
+            yield self.classes[0], self.targets[which] == 0, OFF, "square"
+
+
+def _point_traces(space: Space, which: int, columns: Sequence[Array]) -> list[dict[str, Any]]:
+    solid = len(columns) == 3
+    size = (13 if len(space.points) <= 16 else 8 if len(space.points) <= 300 else 5) * (
+        0.6 if solid else 1
+    )
+    return [
+        {
+            "type": "scatter3d" if solid else "scatter",
+            "mode": "markers",
+            "name": label(name) + (", held out" if held else ""),
+            "showlegend": not held,
+            **{key: column[chosen].tolist() for key, column in zip("xyz", columns, strict=False)},
+            "customdata": (space.rows[chosen] + 1).tolist(),
+            "hovertemplate": "row %{customdata}",
+            "marker": {"color": colour, "symbol": symbol + ("-open" if held else ""), "size": size},
+        }
+        for name, members, colour, symbol in space.groups(which)
+        for held in (False, True)
+        if (chosen := members & (space.held == held)).any()
+    ]
+
+
+def boundary_figure(space: Space, mark: Mark) -> Figure:
+    """The rows with the first output's mark. A trace's `meta` says whose it is, or that it moves."""
+    data = [{**trace, "meta": {"moves": True}} for trace in mark["traces"]]
+    layout: dict[str, Any] = {"shapes": mark["shade"] + mark["shapes"], "showlegend": True}
+    titles = [name if len(name) <= 24 else name[:23] + "…" for name in space.names]
+    part = f"{len(space.points):,} of {space.total:,}" if space.total > len(space.points) else "The"
+    if space.dimensions > 3:
+        summary = (
+            f"{part} rows by their signed distance from the boundary. Above 0 the output fires."
+        )
+        across = axis("row" if part == "The" else f"row ({part} drawn)")
+        return figure(data, summary, xaxis=across, yaxis=axis("distance"), **layout)
+    columns = [*space.points.T, *([np.zeros(len(space.points))] * (space.dimensions == 1))]
+    for which in range(1 if len(space.classes) > 2 else len(space.targets)):
+        own = {} if len(space.classes) > 2 else {"meta": {"output": which}, "visible": which == 0}
+        data += [{**trace, **own} for trace in _point_traces(space, which, columns)]
+    if part != "The":
+        titles[0] += f" ({part} rows drawn)"
+    axes = {
+        f"{key}axis": axis(title, range=side)
+        for key, title, side in zip("xyz", titles, space.box, strict=False)
+    }
+    if space.dimensions == 3:
+        camera = {"eye": {"x": 1.75, "y": -1.15, "z": 0.55}, "center": {"z": -0.15}}
+        scene = {**axes, "aspectmode": "cube", "dragmode": "turntable", "camera": camera}
+        summary = f"{part} rows in three dimensions, and the plane where the sum is 0."
+        return figure(data, summary, scene=scene, uirevision="keep", **layout)
+    axes.setdefault("yaxis", {"range": space.box[1], "showticklabels": False, "showgrid": False})
+    kind = "point" if space.dimensions == 1 else "line"
+    summary = (
+        f"{part} rows, and the {kind} where the sum is 0. The output fires on the shaded side."
+    )
+    return figure(data, summary, **axes, **layout)
+
+
+def boundary_mark(
+    space: Space, weights: Sequence[float], which: int, *, pinned: bool = False
+) -> Mark:
+    """One output's boundary under these weights, the bias last."""
+    colour = NEUTRAL if pinned else output_colour(which)
+    line = {"color": colour, "width": 3, "dash": "dash" if pinned else "solid"}
+    mark: Mark = {"shapes": [], "shade": [], "traces": []}
+    if space.dimensions > 3:
+        mark["shapes"] = [{"type": "line", **_WHOLE, "yref": "y", "y1": 0, "line": line}]
+        mark["shade"] = [] if any(weights[:-1]) else [_note("No boundary yet")]
+        mark["traces"] = _point_traces(space, which, [space.rows + 1, _distances(space, weights)])
+        return mark
+    if space.dimensions == 1:
+        weights = [weights[0], 0, weights[1]]
+    crossings, firing = cut_box(space.box, weights)
+    if space.dimensions == 3 and crossings:
+        mark["traces"] = [_plane(crossings, weights, colour)]
+    elif crossings:
+        (x0, y0), (x1, y1) = crossings[0], crossings[-1]
+        mark["shapes"] = [{"type": "line", "x0": x0, "y0": y0, "x1": x1, "y1": y1, "line": line}]
+    if space.dimensions < 3 and firing:
+        path = "L".join(f"{x!r},{y!r}" for x, y in around(crossings + firing))
+        fill = colour if len(space.classes) > 2 else ON
+        style = {"fillcolor": fill, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
+        mark["shade"].append({"type": "path", "path": f"M{path}Z", **style})
+    if not crossings:
+        mark["shade"].append(
+            _note("Boundary out of view" if any(weights[:-1]) else "No boundary yet")
+        )
+    return mark
+
+
+def _note(text: str) -> dict[str, Any]:
+    return {
+        "type": "rect",
+        **_WHOLE,
+        "line": {"width": 0},
+        "label": {"text": text},
+        "layer": "below",
+    }
+
+
+def _distances(space: Space, weights: Sequence[float]) -> Array:
+    length = math.hypot(*weights[:-1])
+    if not length:
+        return np.zeros(len(space.points))
+    offset = max(-LARGEST_FLOAT, min(LARGEST_FLOAT, weights[-1] / length))
+    return np.asarray(space.points @ (np.array(weights[:-1]) / length) + offset)
+
+
+def _plane(crossings: list[Point], weights: Sequence[float], colour: str) -> dict[str, Any]:
+    across, up, _ = np.argsort(np.abs(weights[:3])).tolist()  # look along the steepest axis
+    x, y, z = zip(*around(crossings, across, up), strict=True)
+    fan = list(range(1, len(x) - 1))
+    corners = {"i": [0] * len(fan), "j": fan, "k": [corner + 1 for corner in fan]}
+    look = {"color": colour, "opacity": 0.45, "hoverinfo": "skip", "name": "corners of the plane"}
+    return {"type": "mesh3d", "x": x, "y": y, "z": z, **corners, **look}

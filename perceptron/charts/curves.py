@@ -1,0 +1,100 @@
+"""The error and the weights over a run. Both count epochs along the bottom."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from perceptron.charts.style import MISTAKE, NEUTRAL, Figure, axis, figure, label, output_colour
+from perceptron.learning.keeping import visited_weights
+from perceptron.learning.rows import Array
+from perceptron.learning.training import Run
+from perceptron.teaching.formulas import counted
+
+MOST_POINTS = 600
+MOST_NUMBERS = 20_000
+DRAWN_INPUTS = 10
+MARKED_POINTS = 40
+_DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot")
+
+
+def _thinned(count: int, most: int) -> Array:
+    """Up to `most` evenly spread indices, the first and the last among them."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+def _epoch_axis(run: Run) -> dict[str, Any]:
+    last = len(run.epochs)
+    return axis("epoch", range=[-0.03 * last, 1.04 * last], **({"dtick": 1} if last < 6 else {}))
+
+
+def error_trace(
+    run: Run, name: str = "error", colour: str = MISTAKE, dash: str = "solid"
+) -> dict[str, Any]:
+    epochs = _thinned(len(run.errors), MOST_POINTS).tolist()
+    return {
+        "type": "scatter",
+        "name": name,
+        "x": [epoch + 1 for epoch in epochs],
+        "y": [run.errors[epoch] for epoch in epochs],
+        "mode": "lines+markers" if len(epochs) <= MARKED_POINTS else "lines",
+        "line": {"color": colour, "width": 2, "dash": dash},
+        "marker": {"size": 7, "symbol": "x"},
+    }
+
+
+def error_figure(run: Run) -> Figure:
+    summary = (
+        f"The error goes from {run.errors[0]:g} to {run.errors[-1]:g} "
+        f"in {counted(len(run.errors), 'epoch')}."
+    )
+    formula = "Σ(t − a)²/2" if run.settings.rule == "lms" else "Σ(t − y)²/2"
+    return figure(
+        [error_trace(run)], summary, xaxis=_epoch_axis(run), yaxis=axis(formula, rangemode="tozero")
+    )
+
+
+def weights_figure(run: Run, names: Sequence[str]) -> Figure:
+    """Each trace's `meta` names its output. The first output's are the visible ones."""
+    columns = [*range(min(len(names), DRAWN_INPUTS)), -1]
+    most = min(MOST_POINTS, MOST_NUMBERS // (len(columns) * len(run.targets)))
+    traces = []
+    for which in range(len(run.targets)):
+        epochs, weights = _weights_over_time(run, which, most)
+        for column in columns:
+            bias = column == -1
+            dash = "dot" if bias else _DASHES[column % len(_DASHES)]
+            traces.append(
+                {
+                    "type": "scatter",
+                    "name": "bias" if bias else label(names[column]),
+                    "meta": {"output": which},
+                    "visible": which == 0,
+                    "x": epochs,
+                    "y": weights[:, column].tolist(),
+                    "mode": "lines",
+                    "line": {
+                        "color": NEUTRAL if bias else output_colour(which),
+                        "width": 2 + (column % 2 if not bias else 0),
+                        "dash": dash,
+                        "shape": "hv",
+                    },
+                }
+            )
+    part = f" of the first {DRAWN_INPUTS} inputs" if len(names) > DRAWN_INPUTS else ""
+    summary = f"The bias and the weights{part} over {counted(len(run.epochs), 'epoch')}."
+    return figure(
+        traces, summary, xaxis=_epoch_axis(run), yaxis=axis("weight"), showlegend=len(names) <= 4
+    )
+
+
+def _weights_over_time(run: Run, which: int, most: int) -> tuple[list[float], Array]:
+    """At every change if they are few enough to draw, else at the ends of epochs."""
+    if sum(len(epoch[which].updated) for epoch in run.epochs) < most and len(run.epochs) < most:
+        visits = [*visited_weights(run, which), (run.step_count, run.epochs[-1][which].weights)]
+        times = [step / run.steps_per_epoch for step, _ in visits]
+        weights = [weights for _, weights in visits]
+    else:
+        times = _thinned(len(run.epochs) + 1, most).tolist()
+        weights = [run.before(int(epoch), which) for epoch in times]
+    return times, run.numbers.floats(np.array(weights))

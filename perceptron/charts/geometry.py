@@ -1,0 +1,33 @@
+"""Where a plane cuts the box that a chart shows, in two or three dimensions."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+Point = tuple[float, ...]
+
+
+def cut_box(
+    box: Sequence[Sequence[float]], weights: Sequence[float]
+) -> tuple[list[Point], list[Point]]:
+    """The points where w·x + b = 0 meets the box's edges, and the corners where it is above 0."""
+    largest = max(map(abs, weights)) or 1
+    *slopes, bias = (weight / largest for weight in weights)
+    sums = {
+        corner: sum(slope * value for slope, value in zip(slopes, corner, strict=True)) + bias
+        for corner in product(*box)
+    }
+    crossings = []
+    for corner, here in sums.items():
+        for axis, (low, high) in enumerate(box):
+            there = sums[(*corner[:axis], high, *corner[axis + 1 :])]
+            if (here > 0) != (there > 0):
+                place = low + (high - low) * (here / (here - there))
+                crossings.append((*corner[:axis], place, *corner[axis + 1 :]))
+    return crossings, [corner for corner, total in sums.items() if total > 0]
+
+
+def around(points: list[Point], across: int = 0, up: int = 1) -> list[Point]:
+    """The corners of a flat convex shape in order, as seen on two of the axes."""
+    x, y = (sum(point[axis] for point in points) / len(points) for axis in (across, up))
+    return sorted(points, key=lambda point: math.atan2(point[up] - y, point[across] - x))

@@ -1,0 +1,37 @@
+"""A pinned run beside the present one."""
+
+from typing import Any
+
+from perceptron.charts.boundary import boundary_mark
+from perceptron.charts.curves import error_trace
+from perceptron.charts.style import NEUTRAL
+from perceptron.lab.scenery import Scenery
+from perceptron.learning.parting import first_other_weights
+
+
+def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
+    """Where they first differ, and the pinned run's curve and boundaries on the present axes."""
+    one, other = present.run, pinned.run
+    outputs = range(min(len(one.targets), len(other.targets)))
+    alike = one.inputs.shape[1] == other.inputs.shape[1]
+    differing = [first_other_weights(one, other, which) for which in outputs] if alike else [0]
+    step = min((step for step in differing if step is not None), default=None)
+    shared = min(one.step_count, other.step_count)
+    if not alike:
+        sentence = "The pinned run has other inputs, so the two differ from the start."
+    elif step is None:
+        sentence = f"The pinned run has the same weights at all {shared:,} steps that both take."
+    elif step == 0:
+        sentence = "The pinned run starts from other weights."
+    else:
+        sentence = f"The weights first differ from the pinned run’s at step {step:,}."
+    drawable = alike and present.space.dimensions <= 3
+    return {
+        "step": step,
+        "sentence": sentence,
+        "errors": error_trace(other, "pinned", NEUTRAL, "dash"),
+        "marks": [
+            boundary_mark(present.space, pinned.unscaled(other.kept[which]), which, pinned=True)
+            for which in (outputs if drawable else ())
+        ],
+    }

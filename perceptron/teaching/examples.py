@@ -1,0 +1,70 @@
+"""The examples that /logic and /data open on, each with the settings that show its point."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    experiment: dict[str, Any]
+
+
+def _gate(title: str, *outputs: str, **settings: Any) -> Example:
+    """Each output is its column of targets, from the row of all ones down to that of all zeros."""
+    inputs = len(outputs[0]).bit_length() - 1
+    table = {
+        "inputs": [list(row) for row in product((1, 0), repeat=inputs)],
+        "targets": [list(map(int, row)) for row in zip(*outputs, strict=True)],
+    }
+    return Example(title, {**table, **settings})
+
+
+_ONLINE = {"update": "online", "rate": "1"}
+_POINTS = {"update": "online", "rate": "0.1", "shuffle": True}
+
+LOGIC = {
+    "and": _gate("AND", "1000"),
+    "notebook": _gate("AND, the notebook’s float run", "1000", arithmetic="float64"),
+    "and-online": _gate("AND, row by row", "1000", **_ONLINE),
+    "or": _gate("OR", "1110", **_ONLINE),
+    "nand": _gate("NAND", "0111", **_ONLINE),
+    "nor": _gate("NOR", "0001", **_ONLINE),
+    "not": _gate("NOT", "01", **_ONLINE),
+    # In batch the changes cancel, and XOR would never move from zero.
+    "xor": _gate("XOR", "0110", **_ONLINE),
+    "implication": _gate("Implication", "1011", **_ONLINE),
+    "majority": _gate("Majority of three", "11101000", **_ONLINE),
+    "and-or": _gate("AND and OR together", "1000", "1110", output_names=["AND", "OR"], **_ONLINE),
+    "half-adder": _gate("Half adder", "0110", "1000", output_names=["sum", "carry"], **_ONLINE),
+}
+
+DATA = {
+    "blobs": Example("Two blobs", {"sample": "blobs", "seed": 3, **_POINTS}),
+    "overlap": Example(
+        "Overlapping blobs",
+        {"sample": "blobs", "blobs": {"margin": -0.6}, "seed": 3, "keep": "pocket", **_POINTS},
+    ),
+    "typed": Example(
+        "A few typed rows",
+        {
+            "table": "study, sleep, passed\n1, 5, no\n2, 8, no\n3, 4, no\n6, 5, yes\n5, 8, yes\n8, 3, yes",
+            **_ONLINE,
+        },
+    ),
+    "iris-petals": Example(
+        "Iris: petals",
+        {
+            "sample": "iris",
+            "input_columns": [2, 3],
+            "scaling": "standard",
+            "keep": "averaged",
+            **_POINTS,
+        },
+    ),
+    "iris": Example(
+        "Iris: all four measures",
+        {"sample": "iris", "scaling": "standard", "held_out": 0.2, "keep": "averaged", **_POINTS},
+    ),
+}

@@ -1,0 +1,188 @@
+"""The API behind /logic and /data."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request
+from pydantic import Field
+
+from perceptron.lab.comparison import compare
+from perceptron.lab.dataset import load_dataset
+from perceptron.lab.experiment import Experiment, Grid
+from perceptron.lab.onward import add_products, two_layers
+from perceptron.lab.report import Report, report
+from perceptron.lab.results import predictions
+from perceptron.lab.running import check_size, is_heavy, run_experiment
+from perceptron.lab.scenery import Scenery
+from perceptron.lab.script import numpy_script
+from perceptron.lab.trace_files import trace_csv, trace_latex
+from perceptron.lab.window import window
+from perceptron.learning.progress import Progress, unwatched
+from perceptron.learning.refusal import InputError
+from perceptron.schema import Schema
+from perceptron.web.endpoints import takes
+from perceptron.web.jobs import answer, heavy_slot
+from perceptron.web.settings import host
+
+HEAVY_BYTES = 200_000
+REMEMBERED_RUNS = 2
+EXPORTS = {
+    "csv": (trace_csv, "text/csv", "trace.csv"),
+    "latex": (trace_latex, "application/x-tex", "trace.tex"),
+    "python": (numpy_script, "text/x-python", "experiment.py"),
+}
+
+blueprint = Blueprint("lab_api", __name__, url_prefix="/api")
+
+# The last heavy runs, by their experiment's hash, so that stepping on does not train them again.
+_recent: OrderedDict[bytes, Scenery] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+def _plan(experiment: Experiment) -> tuple[Callable[[Progress], Scenery], bool]:
+    """How to get the experiment's run, and whether that is heavy work."""
+    limits = host().limits
+    dataset = None
+    if len(request.get_data()) <= HEAVY_BYTES:
+        dataset = load_dataset(experiment, limits)
+        check_size(experiment, dataset, limits)
+        if not is_heavy(experiment, dataset, limits):
+            small = Scenery(dataset, run_experiment(experiment, dataset, limits))
+            return lambda _: small, False
+    key = hashlib.sha256(repr((limits, experiment)).encode(errors="replace")).digest()
+
+    def obtain(progress: Progress) -> Scenery:
+        if known := _recent.get(key):
+            return known
+        progress("Reading", 0)
+        data = dataset or load_dataset(experiment, limits)
+        scenery = Scenery(data, run_experiment(experiment, data, limits, progress))
+        with _recent_lock:
+            _recent[key] = scenery
+            while len(_recent) > REMEMBERED_RUNS:
+                _recent.popitem(last=False)
+        return scenery
+
+    return obtain, True
+
+
+def _with_run(
+    experiment: Experiment, tell: Callable[[Scenery, Progress], dict[str, Any]]
+) -> Response:
+    obtain, heavy = _plan(experiment)
+    return answer(lambda progress: tell(obtain(progress), progress), heavy=heavy)
+
+
+def _asked_step() -> int:
+    step = request.args.get("step", "1")
+    if not (step.isdecimal() and len(step) < 20):
+        raise InputError("“step” must be a whole number.", "step")
+    return int(step)
+
+
+@blueprint.post("/train")
+@takes(Experiment, answers=Report)
+def train(experiment: Experiment) -> Response:
+    """Train a perceptron.
+
+    A short run's `steps` come whole. A long run's come in windows: the first, or with `?step=N`
+    the one that holds step N.
+    """
+    step, limits = _asked_step(), host().limits
+    return _with_run(
+        experiment, lambda run, progress: report(experiment, run, step, limits, progress)
+    )
+
+
+@blueprint.post("/trace")
+@takes(Experiment)
+def trace(experiment: Experiment) -> Response:
+    """Only the window of `steps` that holds `?step=N`."""
+    step = _asked_step()
+    return _with_run(experiment, lambda run, _: window(run, step))
+
+
+class Trial(Schema):
+    experiment: Experiment
+    rows: Annotated[Grid, Field(max_length=100)]
+    """Inputs to try."""
+
+
+@blueprint.post("/predict")
+@takes(Trial)
+def predict(trial: Trial) -> Response:
+    """The trained network's `predictions` for up to 100 rows of inputs."""
+    products, limits = trial.experiment.products, host().limits
+    return _with_run(
+        trial.experiment,
+        lambda run, _: {"predictions": predictions(run, trial.rows, products, limits)},
+    )
+
+
+class Pair(Schema):
+    experiment: Experiment
+    pinned: Experiment
+
+
+@blueprint.post("/compare")
+@takes(Pair)
+def compare_runs(pair: Pair) -> Response:
+    """The first `step` at which two experiments' weights differ."""
+    (present, heavy), (pinned, also_heavy) = _plan(pair.experiment), _plan(pair.pinned)
+    return answer(
+        lambda progress: compare(present(progress), pinned(progress)), heavy=heavy or also_heavy
+    )
+
+
+@blueprint.post("/products")
+@takes(Experiment)
+def products(experiment: Experiment) -> Response:
+    """The settings, products among them, under which inseparable rows are learned."""
+    limits = host().limits
+    heavy = (
+        len(request.get_data()) > HEAVY_BYTES
+        or load_dataset(experiment, limits).inputs.size > 1_000
+    )
+    return answer(lambda progress: add_products(experiment, limits, progress), heavy=heavy)
+
+
+@blueprint.post("/layers")
+@takes(Experiment)
+def layers(experiment: Experiment) -> dict[str, Any]:
+    """XOR from three perceptrons in two layers, trained under the experiment's conventions."""
+    return two_layers(experiment, host().limits)
+
+
+@blueprint.post("/export/<any(csv, latex, python):kind>")
+@takes(Experiment, answers="text/*")
+def export(experiment: Experiment, kind: str) -> Response:
+    """The trace as `csv` or `latex`, or the experiment as a `python` script."""
+    write, mimetype, name = EXPORTS[kind]
+    obtain, heavy = _plan(experiment)
+    with heavy_slot(heavy):
+        text = write(obtain(unwatched), host().limits)
+    return Response(
+        text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}
+    )
+
+
+@blueprint.post("/table")
+@takes(Schema, files=("table",))
+def table(_: Schema) -> Response:
+    """An uploaded CSV, TSV or xlsx file as the text that an experiment's `table` takes."""
+    from perceptron.readers.number_table import table_text
+
+    upload = request.files.get("table")
+    if upload is None:
+        raise InputError("Choose a CSV, TSV or xlsx file.", "table")
+    name, data, limits = upload.filename or "", upload.read(), host().limits
+
+    def read(_: Progress) -> dict[str, Any]:
+        text = table_text(name, data, limits)
+        limits.check("json_bytes", len(text), "table")  # or it could not be sent back to train on
+        return {"table": text}
+
+    return answer(read, heavy=len(data) > HEAVY_BYTES)

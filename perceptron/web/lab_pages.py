@@ -1,0 +1,29 @@
+"""/logic and /data, which are one board with two ways to give it rows."""
+
+from functools import cache
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from perceptron.lab.experiment import Experiment
+from perceptron.learning.presets import PRESETS
+from perceptron.teaching import examples
+
+blueprint = Blueprint("lab_pages", __name__)
+
+
+@blueprint.app_template_global()
+@cache
+def lab_setup(kind: str) -> dict[str, Any]:
+    """What the board's forms are made from. Lists keep their order through JSON."""
+    offered = examples.LOGIC if kind == "logic" else examples.DATA
+    return {
+        "defaults": Experiment().model_dump(mode="json", exclude_none=True),
+        "examples": [{"key": key, **vars(example)} for key, example in offered.items()],
+        "presets": [{"key": key, **vars(preset)} for key, preset in PRESETS.items()],
+    }
+
+
+@blueprint.get("/<any(logic, data):kind>")
+def page(kind: str) -> str:
+    return render_template("lab.html", kind=kind)

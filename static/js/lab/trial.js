@@ -1,0 +1,52 @@
+// Trying inputs on the trained network.
+
+import { channel } from "../api.js";
+import { el, fill } from "../dom.js";
+
+// A large run is not asked about until somebody types, since each question may train it again.
+const STEPS_TO_ASK_UNBIDDEN = 10_000;
+const ROWS_TO_ASK_UNBIDDEN = 2_000;
+
+export function trial(lab) {
+  const fields = lab.$("[data-trial-inputs]");
+  const answer = lab.$("[data-trial-answer]");
+  const ask = channel(lab.$("[data-panel=trial]"));
+  let asked = null;
+  let prediction = null;
+
+  function show() {
+    const names = lab.run.output_names;
+    const result = ({ output, tie }, which) => `${names[which]} = ${output}${tie ? " (a tie)" : ""}`;
+    fill(answer, prediction && [
+      el("p", {}, prediction.outputs[lab.output].formula),
+      el("p", {}, el("strong", {}, prediction.class ? `Class: ${prediction.class}` : prediction.outputs.map(result).join(", "))),
+    ]);
+  }
+
+  async function predict() {
+    const { experiment } = lab.run;
+    const row = [...fields.querySelectorAll("input")].map((field) => field.value);
+    const told = await ask("api/predict", { experiment, rows: [row] });
+    if (experiment !== lab.run.experiment) return;
+    prediction = told?.predictions[0];
+    show();
+  }
+
+  fields.addEventListener("input", predict);
+
+  return {
+    report({ input_names: all, experiment, step_count: steps, rows }) {
+      const names = all.slice(0, all.length - (experiment.products?.length ?? 0));
+      if (fields.dataset.names !== names.join("\n")) {
+        fields.dataset.names = names.join("\n");
+        fill(fields, names.map((name) => el("label", { class: "inline" }, name, el("input", { value: 1, autocomplete: "off" }))));
+      }
+      if (asked !== experiment) {
+        asked = experiment;
+        prediction = null;
+        if (steps <= STEPS_TO_ASK_UNBIDDEN && rows.count <= ROWS_TO_ASK_UNBIDDEN) predict();
+      }
+      show();
+    },
+  };
+}

@@ -1,0 +1,19 @@
+// A truth table as the page edits it: { inputs, targets, input_names?, output_names? }.
+
+/** The experiment's own table, or the one that the server made from its logic. */
+export function tableOf(lab) {
+  const { inputs, targets, input_names, output_names, logic } = lab.state.experiment;
+  if (inputs && targets) return { inputs, targets: targets.map((row) => [row].flat()), input_names, output_names };
+  if (logic === undefined || lab.run?.experiment.logic === undefined) return null;
+  const { rows, experiment } = lab.run;
+  const width = lab.run.input_names.length - (experiment.products?.length ?? 0);
+  return {
+    inputs: rows.inputs.map((row) => row.slice(0, width)),
+    targets: rows.inputs.map((_, row) => rows.targets.map((column) => column[row])),
+    input_names: lab.run.input_names.slice(0, width),
+    output_names: lab.run.output_names,
+  };
+}
+
+/** Make a changed table the experiment's data, in place of any typed logic. */
+export const editTable = (lab, changes, options) => lab.edit({ ...tableOf(lab), logic: undefined, ...changes }, options);

@@ -1,0 +1,101 @@
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+
+from perceptron import Perceptron
+from perceptron.learning.separability import UndecidedError, find_conflict
+
+
+def exact(rows):
+    return np.array([[F(value) for value in row] for row in rows], object)
+
+
+def corners(inputs):
+    return exact(product((0, 1), repeat=inputs))
+
+
+@pytest.mark.parametrize(("inputs", "separable"), [(1, 4), (2, 14), (3, 104)])
+def test_counts_of_separable_functions_match_oeis_a000609(inputs, separable):
+    rows, functions = corners(inputs), product((0, 1), repeat=2**inputs)
+    assert sum(not find_conflict(rows, np.array(f), "off") for f in functions) == separable
+
+
+def test_1882_functions_of_four_inputs_are_separable():
+    # A separable function is separable with its last input held at 0, and held at 1.
+    three, four = corners(3), corners(4)
+    halves = [f for f in product((0, 1), repeat=8) if not find_conflict(three, np.array(f), "off")]
+    functions = (np.array(low + high) for low in halves for high in halves)
+    assert sum(not find_conflict(four, targets, "off") for targets in functions) == 1882
+
+
+def test_at_bias_zero_or_can_be_learned_only_when_a_tie_is_off():
+    found = {
+        tie: find_conflict(corners(2), np.array([0, 1, 1, 1]), tie, F(0)) for tie in ("off", "on")
+    }
+    assert found["off"] is None
+    assert found["on"].rows == (0,)
+
+
+def feasible(rows, targets, tie, bias):
+    """SciPy's answer for small whole numbers, where "above 0" can stand as "at least 0.001"."""
+    if not len(rows):
+        return True
+    sides = 2 * targets - 1
+    room = [0 if tie == ("on" if target else "off") else 1e-3 for target in targets]
+    demands = -sides[:, None] * np.column_stack([rows, np.ones(len(rows))])
+    bounds = [(None, None)] * rows.shape[1] + [(bias, bias)]
+    return linprog(np.zeros(len(bounds)), demands, -np.array(room), bounds=bounds).success
+
+
+@settings(max_examples=200)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["off", "on", "wrong"]),
+    st.sampled_from([None, -1, 0, 2]),
+)
+def test_a_conflict_is_real_and_no_row_of_it_can_be_spared(seed, tie, bias):
+    random = np.random.RandomState(seed)
+    rows = random.randint(-2, 3, (random.randint(1, 8), random.randint(1, 4)))
+    targets = random.randint(0, 2, len(rows))
+    conflict = find_conflict(exact(rows.tolist()), targets, tie, None if bias is None else F(bias))
+    assert (conflict is None) == feasible(rows, targets, tie, bias)
+    if conflict:
+        chosen = list(conflict.rows)
+        assert not feasible(rows[chosen], targets[chosen], tie, bias)
+        assert not (np.array(conflict.multipliers) * (2 * targets[chosen] - 1) @ rows[chosen]).any()
+        for spared in chosen:
+            rest = [row for row in chosen if row != spared]
+            assert feasible(rows[rest], targets[rest], tie, bias)
+
+
+def test_rows_closer_than_floats_can_tell_are_still_separable():
+    rows = exact([["1"], ["1.00000000000000000001"], ["5"]])
+    assert find_conflict(rows, np.array([0, 1, 1]), "off") is None
+    assert find_conflict(rows, np.array([0, 1, 0]), "off").rows == (0, 1, 2)
+
+
+@pytest.mark.parametrize("width", [10, 40])
+def test_one_planted_row_is_found_in_a_large_table(width):
+    random = np.random.RandomState(1)
+    rows = random.normal(size=(5000, width))
+    targets = (rows.sum(axis=1) > 0.5).astype(int)
+    assert find_conflict(rows, targets, "off") is None
+    planted = int(rows.sum(axis=1).argmax())
+    targets[planted] = 0
+    conflict = find_conflict(rows, targets, "off")
+    assert planted in conflict.rows
+    assert len(conflict.rows) <= width + 2
+    with pytest.raises(UndecidedError):
+        find_conflict(rows, targets, "off", deadline=0)
+
+
+def test_novikoffs_bound_for_and_is_51():
+    # R² = 3, and the best plane is (2, 2, −3)/√17, so γ² = 1/17.
+    model = Perceptron(preset="mit", epochs=20).fit(corners(2), [0, 0, 0, 1])
+    assert sum(model.mistakes) <= model.verdicts[0]["bound"] == 51
+    assert "bound" not in Perceptron(epochs=20).fit(corners(2), [0, 0, 0, 1]).verdicts[0]

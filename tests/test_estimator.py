@@ -1,0 +1,74 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from perceptron import Perceptron
+
+ROWS = [[1, 1], [1, 0], [0, 1], [0, 0]]
+
+
+def test_training_does_not_import_flask():
+    code = "import sys, perceptron; perceptron.Perceptron().fit([[1]], [1]); sys.exit('flask' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [1, 0, 0, 0],
+        [1, -1, -1, -1],
+        [True, False, False, False],
+        ["yes", "no", "no", "no"],
+        [1] * 4,
+        [0] * 4,
+        [-1] * 4,
+        ["a"] * 4,
+        [[1, 1], [0, 1], [0, 1], [0, 0]],
+    ],
+)
+def test_predictions_come_in_the_form_that_the_targets_had(labels):
+    model = Perceptron(epochs=20).fit(ROWS, labels)
+    assert model.predict(ROWS).tolist() == labels
+    assert model.score(ROWS, labels) == 1
+
+
+def test_a_data_frame_trains_like_its_rows():
+    frame = pd.DataFrame(ROWS, index=[9, 8, 7, 6]).assign(t=[1, 0, 0, 0])
+    assert Perceptron().fit(frame[[0, 1]], frame.t).errors[:4] == [0.5, 1.5, 0.5, 0]
+
+
+def test_a_tie_between_classes_is_no_class():
+    model = Perceptron(update="online", rate=1, learn_bias=False).fit(
+        [[1, 0], [0, 1], [-1, -1]], ["a", "b", "c"]
+    )
+    assert model.predict([[0, 0], [5, -5]]).tolist() == [None, "a"]
+
+
+def test_a_random_start_is_pinned_by_its_seed():
+    # With no input and no bias to learn, the start is the result. RandomState(0) draws 44, 47.
+    model = Perceptron(start="random", seed=0, learn_bias=False).fit([[0, 0]], [0])
+    assert [float(weight) for weight in model.weights[0] + model.bias] == [-0.06, -0.03, 0]
+
+
+def test_an_impossible_verdict_names_rows_as_given_even_when_shuffled():
+    model = Perceptron(shuffle=True, seed=4).fit([[0], [5], [5], [9]], [1, 1, 0, 1])
+    assert model.verdicts[0]["rows"] in ([1, 2], [0, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (lambda: Perceptron(learning_rate=1), "no setting called “learning_rate”"),
+        (lambda: Perceptron().predict(ROWS), "fit first"),
+        (lambda: Perceptron().fit(ROWS, [1, 0]), "4 rows of inputs but 2"),
+        (lambda: Perceptron().fit(np.array([[1.0], [np.nan]]), [1, 0]), "Row 2, column 1"),
+        (lambda: Perceptron().fit(ROWS, [0.2, 0.4, 1, 0]), "measurements"),
+        (lambda: Perceptron().fit(ROWS, [1, 0, 0, 0]).predict([[1]]), "2 inputs"),
+    ],
+)
+def test_bad_input_raises_a_value_error_that_names_the_cause(act, cause):
+    with pytest.raises(ValueError, match=cause):
+        act()
