@@ -1,5 +1,6 @@
 """Builds the app."""
 
+import os
 import threading
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -32,6 +33,8 @@ class _Json(DefaultJSONProvider):
 
 def create_app(settings: HostSettings | None = None) -> Flask:
     settings = settings or from_environment()
+    # Arrow's own allocator holds on to tens of megabytes for each of a server's threads.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
     app.json = _Json(app)
     app.config.update(
