@@ -6,9 +6,8 @@ and the tokeniser sees each distinct piece once. Word counts are then a product 
     (emails × pieces) @ (pieces × words)
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -17,12 +16,13 @@ from scipy.sparse import csr_array
 
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import to_numpy
-from perceptron.spam.lexicon import keys_of
+from perceptron.readers.arrays import strings, to_numpy
+from perceptron.spam.blocks import in_blocks
+from perceptron.spam.lexicon import bytes_of
 from perceptron.spam.words import find_words
 
-# Work goes block by block, to stay in the processor's cache and to keep memory low.
-BLOCK_BYTES = 2_000_000
+STAGE = "Counting words"
+BLOCK_BYTES = 1_600_000
 
 
 @dataclass(frozen=True)
@@ -36,50 +36,64 @@ class Counted:
 
     def fingerprints(self) -> Array:
         """A number that is equal for emails with the same words, whatever lies between them."""
-        keys = np.where(self.signs, np.uint64(0), keys_of(self.names))
-        of_pieces = self.words @ keys
-        parts = blocks(np.diff(self.pieces.indptr), BLOCK_BYTES)
-        return np.concatenate([self.pieces[part] @ of_pieces for part in parts])
+        marks = np.random.RandomState(0).randint(0, 2**64, len(self.names), np.uint64)
+        marks[self.signs] = 0
+        of_pieces = self.words @ marks
 
+        def add_up(part: slice) -> Array:
+            return np.asarray(self.pieces[part] @ of_pieces)
 
-def blocks(sizes: Array, most: int) -> Iterator[slice]:
-    """Runs of items whose sizes add up to about `most`. There is always at least one."""
-    cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
-    return (slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)]))
+        sizes = np.diff(self.pieces.indptr)
+        return np.concatenate(in_blocks(add_up, sizes, BLOCK_BYTES, lambda _: None))
 
 
 def count_words(texts: pa.ChunkedArray, progress: Progress) -> Counted:
     """Tokenise every text."""
-    pieces, lengths = [], []
-    for part in blocks(to_numpy(pc.binary_length(texts)), BLOCK_BYTES):
-        progress("Counting words", 0.7 * part.start / len(texts))
-        split = pc.ascii_split_whitespace(pa.concat_arrays(texts[part].chunks))
-        pieces.append(split.values.dictionary_encode())
-        lengths.append(np.diff(np.from_dlpack(split.offsets)))
-    in_emails, distinct = _occurrences(pieces, lengths)
+    in_emails, distinct = _find_pieces(texts, progress)
+    distinct = pc.binary_join_element_wise(distinct, *strings(["", " "]))  # a space after each
+    spaced = np.from_dlpack(pc.utf8_length(distinct))
 
-    words, lengths, signs = [], [], []
-    spaced = np.from_dlpack(pc.utf8_length(distinct)) + 1
-    for part in blocks(spaced, BLOCK_BYTES // 10):
-        progress("Counting words", 0.7 + 0.3 * part.start / len(distinct))
-        found = find_words(" ".join(distinct[part].to_pylist()))
-        words.append(found.names.dictionary_encode())
-        lengths.append(np.diff(found.starts.searchsorted(spaced[part].cumsum()), prepend=0))
-        signs.append(found.signs)
-    in_pieces, names = _occurrences(words, lengths)
+    def tokenise(part: slice) -> tuple[pa.DictionaryArray, Array, Array]:
+        found = find_words(bytes_of(distinct[part])[0].tobytes().decode())
+        counts = np.diff(found.starts.searchsorted(spaced[part].cumsum()), prepend=0)
+        return found.names.dictionary_encode(), counts, found.signs
+
+    done = in_blocks(tokenise, spaced, BLOCK_BYTES // 8, lambda s: progress(STAGE, 0.7 + 0.3 * s))
+    words, counts, signs = zip(*done, strict=True)
+    in_pieces, names = _occurrences(words, counts)
     is_sign = np.ones(len(names), bool)
     is_sign[in_pieces.indices[~np.concatenate(signs)]] = False
     return Counted(in_emails, in_pieces, names, is_sign)
 
 
+def _find_pieces(texts: pa.ChunkedArray, progress: Progress) -> tuple[csr_array, pa.Array]:
+    def cut_at_spaces(part: slice) -> tuple[pa.DictionaryArray, Array]:
+        # Each piece keeps the spaces after it, so only the places of the cuts are new.
+        data, bounds = bytes_of(pa.concat_arrays(texts[part].chunks))
+        space = data <= ord(" ")
+        opens = np.zeros(len(data) + 1, bool)
+        np.greater(space[:-1], space[1:], out=opens[1:-1])
+        opens[bounds] = True
+        cuts = np.flatnonzero(opens).astype(np.int32)
+        buffers = [None, pa.py_buffer(cuts), pa.py_buffer(data)]
+        pieces = pa.Array.from_buffers(pa.string(), len(cuts) - 1, buffers)
+        return pieces.dictionary_encode(), np.diff(cuts.searchsorted(bounds))
+
+    sizes = to_numpy(pc.binary_length(texts))
+    done = in_blocks(cut_at_spaces, sizes, BLOCK_BYTES, lambda s: progress(STAGE, 0.7 * s))
+    return _occurrences(*zip(*done, strict=True))
+
+
 def _occurrences(
-    parts: list[pa.DictionaryArray], lengths: list[Array]
+    parts: Sequence[pa.DictionaryArray], counts: Sequence[Array]
 ) -> tuple[csr_array, pa.Array]:
     """Join blocks, each numbered in its own way, into one matrix and its columns' names."""
-    unified = pa.chunked_array(parts).unify_dictionaries().chunks
-    parts.clear()
-    names = unified[0].dictionary
-    columns = np.concatenate([np.from_dlpack(part.indices) for part in unified])
-    starts = np.cumsum(np.concatenate([[0], *lengths]), dtype=np.int32)
-    ones = np.ones(len(columns), np.int8)
-    return csr_array((ones, columns, starts), (len(starts) - 1, len(names))), names
+    names = pa.concat_arrays([part.dictionary for part in parts]).dictionary_encode()
+    numbers = np.from_dlpack(names.indices)
+    starts = np.cumsum(np.concatenate([[0], *counts]), dtype=np.int32)
+    columns, done = np.empty(starts[-1], np.int32), 0
+    for part in parts:
+        columns[done : done + len(part)] = numbers.take(np.from_dlpack(part.indices))
+        numbers, done = numbers[len(part.dictionary) :], done + len(part)
+    shape = (len(starts) - 1, len(names.dictionary))
+    return csr_array((np.ones(done, np.int8), columns, starts), shape), names.dictionary

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,8 @@ from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array, SparseRows
 from perceptron.learning.rule import learn_online
 from perceptron.readers.arrays import to_arrow
-from perceptron.spam.counting import Counted, blocks
+from perceptron.spam.blocks import in_blocks
+from perceptron.spam.counting import Counted
 from perceptron.spam.features import DECIMALS, chosen_names, feature_names, inputs, word_scales
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.lexicon import Lexicon
@@ -19,7 +21,7 @@ from perceptron.spam.recipe import ONLINE, RATE, Plan
 from perceptron.spam.split import Split
 
 MARGIN = 1
-BLOCK_PIECES = 200_000
+BLOCK_PIECES = 120_000
 
 
 @dataclass(frozen=True)
@@ -38,21 +40,22 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
     sizes = np.diff(counted.pieces.indptr)
 
     def counts(emails: Array) -> list[csr_array]:
-        parts = []
-        for part in blocks(sizes[emails], max(BLOCK_PIECES, len(names))):
-            progress("Building inputs", part.start / max(1, len(emails)))
-            parts.append(counted.pieces[emails[part]] @ in_pieces)
-        return parts
+        def count(part: slice) -> csr_array:
+            return counted.pieces[emails[part]] @ in_pieces
+
+        most = max(BLOCK_PIECES, len(names))
+        return in_blocks(count, sizes[emails], most, partial(progress, "Building inputs"))
 
     targets, truth = spam[split.training], spam[split.held_out]
     training = counts(split.training)
     scales = _scales(training, targets, plan)
     rows, unseen = _rows(training, scales, plan), _rows(counts(split.held_out), scales, plan)
 
+    seen_inputs, unseen_inputs = _matrix(rows), _matrix(unseen)
     training_errors, held_out_errors = [], []
     for weights in _epochs(rows, targets.astype(np.int8), plan):
-        sums = _sums(unseen, weights)
-        training_errors.append(int(np.count_nonzero((_sums(rows, weights) > 0) != targets)))
+        sums = _sums(unseen_inputs, weights)
+        training_errors.append(int(np.count_nonzero((_sums(seen_inputs, weights) > 0) != targets)))
         held_out_errors.append(int(np.count_nonzero((sums > 0) != truth)))
         progress("Training", len(training_errors) / plan.epochs)
 
@@ -99,8 +102,8 @@ def _scales(counts: list[csr_array], targets: Array, plan: Plan) -> Array:
 def _rows(counts: list[csr_array], scales: Array, plan: Plan) -> SparseRows:
     """The inputs of all the blocks. It empties `counts` as it goes, to keep memory low."""
     size = sum(part.nnz + part.shape[0] for part in counts)
-    columns, values = np.empty(size, np.int32), np.empty(size)
-    starts, done = [np.zeros(1, np.int32)], 0
+    columns, values = np.empty(size, np.intp), np.empty(size)
+    starts, done = [np.zeros(1, np.intp)], 0
     while counts:
         part = counts.pop(0)
         block = inputs(part.indptr, part.indices, part.data, scales, plan.recipe)
@@ -128,8 +131,11 @@ def _epochs(rows: SparseRows, targets: Array, plan: Plan) -> Iterator[Array]:
         yield (total / done if plan.recipe.averaging else weights).round(DECIMALS)
 
 
-def _sums(rows: SparseRows, weights: Array) -> Array:
+def _matrix(rows: SparseRows) -> csr_array:
+    return csr_array((rows.values, rows.columns, rows.starts), (rows.count, rows.width))
+
+
+def _sums(matrix: csr_array, weights: Array) -> Array:
     """Every row's sum. Rounding takes away the float residue, so that a tie is a tie."""
-    matrix = csr_array((rows.values, rows.columns, rows.starts), (rows.count, rows.width))
     sums: Array = matrix @ weights
     return sums.round(2 * DECIMALS)

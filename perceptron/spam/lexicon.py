@@ -21,19 +21,22 @@ from perceptron.readers.arrays import to_arrow
 _RANDOM = np.random.RandomState(0).randint(0, 2**64, 256 * 256, np.uint64)
 
 
+def bytes_of(texts: pa.Array) -> tuple[Array, Array]:
+    """The texts' bytes end to end, and the bounds between which each lies."""
+    if not len(texts):
+        return np.zeros(0, np.uint8), np.zeros(1, np.int32)
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[texts.offset :][: len(texts) + 1]
+    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
 def keys_of(names: pa.Array) -> Array:
     """A 64-bit key for each name. Two names share one with a chance of 1 in 2⁶⁴."""
-    if not len(names):
-        return np.zeros(0, np.uint64)
-    _, offsets, data = names.buffers()
-    bounds = np.frombuffer(offsets, np.int32)[names.offset :][: len(names) + 1]
-    places = np.arange(bounds[0], bounds[-1], dtype=np.int32)
-    places -= np.repeat(bounds[:-1], np.diff(bounds))
-    cells = places.astype(np.uint16) << 8 | np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
-    running = np.zeros(len(cells) + 1, np.uint64)
-    np.cumsum(_RANDOM.take(cells), out=running[1:])
-    keys: Array = np.diff(running[bounds - bounds[0]])
-    return keys
+    data, bounds = bytes_of(names)
+    places = np.arange(len(data), dtype=np.int32) - np.repeat(bounds[:-1], np.diff(bounds))
+    running = np.zeros(len(data) + 1, np.uint64)
+    np.cumsum(_RANDOM.take(places.astype(np.uint16) << 8 | data), out=running[1:])
+    return np.diff(running[bounds])
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import strings
+from perceptron.readers.arrays import strings, to_arrow
 
 LONGEST_WORD = 40  # characters; the rest of a longer one is ignored
 
@@ -28,6 +28,7 @@ _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
     "\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
 )
+_JAMO = frozenset(map(chr, range(0x1100, 0x1200)))  # Korean letters, which join into syllables
 # Spam breaks up words with these: soft hyphens, zero-width spaces, direction marks.
 _INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff]")
 
@@ -44,8 +45,9 @@ class Words:
 
 def find_words(text: str) -> Words:
     """Split a text. It works on all the characters at once, so a long text is quick."""
-    codes = np.frombuffer(f"\n{text}\n".encode("utf-32-le", "replace"), "<u4")
-    kinds = _kinds(codes)
+    codes = np.frombuffer(f"\n{text}\n".encode("utf-32-le", "replace"), "<u4").astype(np.intp)
+    kind_of, folded, joins = _tables(codes)
+    kinds = _settle(kind_of.astype(np.uint8).take(codes))
     letter, unspaced = kinds == LETTER, kinds == UNSPACED
     before, here, after = slice(None, -2), slice(1, -1), slice(2, None)
     opens_word = letter[here] & ~letter[before]
@@ -55,13 +57,23 @@ def find_words(text: str) -> Words:
     starts = np.flatnonzero(opens_word | opens_pair | alone | sign)
     ends = starts + 1 + opens_pair[starts]
     ends[opens_word[starts]] = np.flatnonzero(letter[here] & ~letter[after]) + 1
-    names = _names(codes[1:], starts, np.minimum(ends - starts, LONGEST_WORD))
+
+    names = _cut(folded.take(codes[1:]), starts, np.minimum(ends - starts, LONGEST_WORD))
+    if joins.any():  # the few words, such as Straße, that do not fold letter by letter
+        places = np.flatnonzero(joins.take(codes[1:]))
+        unfolded = to_arrow(places.searchsorted(starts) < places.searchsorted(ends))
+        refolded = strings(map(_fold, names.filter(unfolded).to_pylist()))
+        names = pc.replace_with_mask(names, unfolded, refolded)
     return Words(names, starts, ends, sign[starts])
 
 
-@lru_cache(maxsize=65536)
-def _kind(code: int) -> int:
-    character = chr(code)
+def _fold(word: str) -> str:
+    """One spelling for FREE, ｆｒｅｅ and free."""
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word))
+    return plain.casefold().replace("’", "'")
+
+
+def _kind(character: str) -> int:
     group = unicodedata.category(character)[0]
     if character in "'’":
         return APOSTROPHE
@@ -72,14 +84,26 @@ def _kind(code: int) -> int:
     return LETTER if group in "LN" else SIGN if group in "PS" else SPACE
 
 
-def _kinds(codes: Array) -> Array:
-    """Each character's kind. Accents and apostrophes are letters only as part of a word."""
-    table = np.zeros(int(codes.max()) + 1, np.uint8)
-    table[codes] = 1
-    used = np.flatnonzero(table)
-    table[used] = [_kind(code) for code in used.tolist()]
-    kinds = table.take(codes)
+@lru_cache(maxsize=65536)
+def _traits(code: int) -> tuple[int, int, bool]:
+    """A character's kind, its folded form, and whether that takes the whole word to decide."""
+    folded = _fold(chr(code))
+    joins = len(folded) != 1 or unicodedata.category(folded)[0] == "M" or folded in _JAMO
+    return _kind(chr(code)), code if joins else ord(folded), joins
 
+
+def _tables(codes: Array) -> Array:
+    """The three traits, each as a table in which the codes can be looked up."""
+    present = np.zeros(int(codes.max()) + 1, bool)
+    present[codes] = True
+    used = np.flatnonzero(present)
+    tables = np.zeros((3, len(present)), "<u4")
+    tables[:, used] = np.array([_traits(code) for code in used.tolist()]).T
+    return tables
+
+
+def _settle(kinds: Array) -> Array:
+    """Accents and apostrophes are letters only as part of a word."""
     accents = np.flatnonzero(kinds == ACCENT)
     first_of_run = np.maximum.accumulate(np.where(kinds[accents - 1] == ACCENT, 0, accents))
     kinds[accents] = np.where(kinds[first_of_run - 1] == LETTER, LETTER, SPACE)
@@ -90,13 +114,12 @@ def _kinds(codes: Array) -> Array:
     return kinds
 
 
-def _names(codes: Array, starts: Array, lengths: Array) -> pa.Array:
-    """The spans in one spelling. They go one to a line, so that one call folds them all."""
+def _cut(codes: Array, starts: Array, lengths: Array) -> pa.Array:
+    """The spans as strings. They go one to a line, so that one call decodes them all."""
     stops = np.cumsum(lengths + 1)
     places = np.repeat(starts - (stops - lengths - 1), lengths + 1)
     places += np.arange(len(places))
     picked = codes.take(places)
     picked[stops - 1] = ord("\n")
-    lines = _INVISIBLE.sub("", picked.tobytes().decode("utf-32-le"))
-    lines = unicodedata.normalize("NFKC", lines).casefold().replace("’", "'")
-    return pc.split_pattern(strings([lines]), "\n").values[: len(starts)]
+    lines = strings([picked.tobytes().decode("utf-32-le")])
+    return pc.split_pattern(lines, "\n").values[: len(starts)]

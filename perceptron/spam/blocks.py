@@ -1,0 +1,47 @@
+"""Large work in blocks, which stay in the processor's cache and keep memory low."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from perceptron.learning.rows import Array
+
+# Arrow, NumPy and SciPy let other threads run while they work.
+THREADS = 2
+MANY_BLOCKS = 8
+
+Result = TypeVar("Result")
+
+
+def in_blocks(
+    work: Callable[[slice], Result], sizes: Array, most: int, report: Callable[[float], None]
+) -> list[Result]:
+    """The work done on runs of items whose sizes add up to about `most`, in order.
+
+    There is always at least one run. `report` gets the share done, and may raise to stop.
+    """
+    cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
+    parts = [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]
+    report(0)
+    if len(parts) == 1:
+        return [work(parts[0])]
+    pool, results = ThreadPoolExecutor(THREADS), []
+    try:
+        for result in pool.map(work, parts):
+            results.append(result)
+            report(len(results) / len(parts))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if len(parts) > MANY_BLOCKS:
+        _give_back_memory()
+    return results
+
+
+def _give_back_memory() -> None:
+    """Allocators keep what each thread has freed for that thread, so it adds up in a server."""
+    pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()
