@@ -37,8 +37,11 @@ def write(page, answer):
 
 
 def test_a_student_works_a_whole_set_on_a_phone(visit, client, axe_faults):
-    questions = client.post("/api/practice/set", json={"student": "Ada"}).json["questions"]
-    page = visit("/practice", **PHONE)
+    plan = {"coding": "-1/+1", "tie": "on", "rate": "0.5"}
+    questions = client.post("/api/practice/set", json={"plan": plan, "student": "Ada"}).json[
+        "questions"
+    ]
+    page = visit(link(visit("/practice"), {"plan": plan}), **PHONE)
     expect(page.locator("#score")).to_have_text("0 of 5 solved")
     page.get_by_label("Your name or number").fill(" ada")
     page.keyboard.press("Enter")
@@ -82,9 +85,8 @@ def test_a_slip_gets_its_cause_then_hints_one_at_a_time_then_the_lab(visit):
         button(page, "Hint").tap()
         expect(page.locator("#help li")).to_have_count(count)
     expect(page.locator("#help li").last).to_contain_text("2·0 + 1·3 + 3")
-    expect(page.get_by_role("link", name="Open step 2 in the lab")).to_have_attribute(
-        "href", re.compile("/logic#v=1&s=2&")
-    )
+    lab = page.get_by_role("link", name="Open step 2 in the lab")
+    expect(lab).to_have_attribute("href", re.compile("/logic#v=1&s=2&"))
 
 
 def test_a_gate_is_solved_by_dragging_the_line(visit):
@@ -152,7 +154,7 @@ def test_an_experiment_from_the_lab_becomes_a_set_or_is_told_why_not(visit):
     teacher.get_by_role("link", name="Open it as a student").click()
     expect(teacher.locator("#answer .step[role=group]")).to_have_count(12)
     unfit = visit(link(page, {"fromLab": AND | {"weights": [2, 2], "bias": -3}}))
-    expect(unfit.locator("#plan-error")).to_contain_text("fewer than 2 updates")
+    expect(unfit.locator("#plan")).to_contain_text("fewer than 2 updates")
     expect(unfit.locator("#class-link")).to_have_value("")
 
 

@@ -7,13 +7,14 @@ from typing import Literal
 
 import numpy as np
 
+from perceptron.learning.numbers import Number
 from perceptron.teaching.formulas import listed
 from perceptron.teaching.practice.mistakes import explain, fitting
 from perceptron.teaching.practice.table import Line, Step, Table, side_by_side
 from perceptron.teaching.practice.working import show, shown, sum_terms
 
 Result = Literal["right", "follows", "wrong"]
-ROUNDED_PLACES = range(2, 13)
+ROUNDED_UNITS = [10**places for places in range(2, 13)]
 
 
 @dataclass(frozen=True)
@@ -24,37 +25,49 @@ class Mark:
     also: tuple[str, ...] = ()  # other known mistakes that give the very same numbers
 
 
+ROUNDED = Mark("right", "Right. It is rounded to the places that you gave.")
+
+
 def mark_table(table: Table, lines: Sequence[Line]) -> list[Mark]:
     """One mark for each line. There may be fewer lines than the table has steps."""
-    marks, weights = [], table.numbers(table.start)
+    marks, weights, slipped = [], table.numbers(table.start), False
     for line, true in zip(lines, table.steps(), strict=False):
         # The step as it should go from the student's own line before.
         own = true if np.array_equal(weights, true.before) else Step(table, true.index, weights)
-        marks.append(_mark(true, own, line))
+        marks.append(_mark(true, own, line, slipped=slipped))
+        slipped = slipped or marks[-1].result == "wrong"
         # In floats, go on from the unseen last digits rather than from what was written.
         kept = [step for step in (true, own) if table.agree(Line(line.weights), step.line)]
         weights = kept[0].after if kept else table.numbers(line.weights or ())
     return marks
 
 
-def _mark(true: Step, own: Step, line: Line) -> Mark:
+def _mark(true: Step, own: Step, line: Line, *, slipped: bool) -> Mark:
     table = true.table
     if table.agree(line, true.line):
         return Mark("right", "Right.")
+    # Only rounding takes a student off the true run with no slip.
+    carried_on = _follows(own) if slipped else ROUNDED
     if table.agree(line, own.line):
-        return _follows(own)
+        return carried_on
     mark = diagnose(own, line)
     if mark.diagnosis:
         return mark
     if table.settings.rule == "lms":  # its digits multiply, so everyone rounds
         if _rounds(line, true.line):
-            return Mark("right", "Right. It is rounded to the places that you gave.")
-        if _rounds(line, own.line):
-            return _follows(own)
-    if _rounds(line, own.line):
+            return ROUNDED
+        if _rounds(line, own.line) or _rounds_midway(line, own):
+            return carried_on
+    elif _rounds(line, own.line):
         advice = "Keep every digit, or write a fraction such as 1/3."
-        return Mark("wrong", f"You rounded {shown(own.after)}. {advice}", "rounded")
+        return Mark("wrong", f"You rounded a number. {advice}", "rounded")
     return mark
+
+
+def _rounds_midway(written: Line, step: Step) -> bool:
+    """Whether the sum was rounded, and the update then worked from that."""
+    rounded = written.total is not None and _rounds(Line(total=written.total), step.line)
+    return rounded and _rounds(written, step.with_sum(written.total).line)
 
 
 def _follows(own: Step) -> Mark:
@@ -62,17 +75,15 @@ def _follows(own: Step) -> Mark:
 
 
 def _rounds(written: Line, true: Line) -> bool:
-    pairs = [(mine, Fraction(exact)) for mine, exact in side_by_side(written, true)]
     return all(
-        mine == exact or any(_rounded(mine, exact, places) for places in ROUNDED_PLACES)
-        for mine, exact in pairs
+        mine == exact or _rounded(mine, exact) for mine, exact in side_by_side(written, true)
     )
 
 
-def _rounded(mine: Fraction, exact: Fraction, places: int) -> bool:
+def _rounded(mine: Fraction, exact: Number) -> bool:
     # Not round(), which sends halves to the even digit where people send them up.
-    unit = Fraction(1, 10**places)
-    return not mine % unit and abs(mine - exact) <= unit / 2
+    fewest = next((units for units in ROUNDED_UNITS if units % mine.denominator == 0), None)
+    return fewest is not None and abs(mine - Fraction(exact)) <= Fraction(1, 2 * fewest)
 
 
 def diagnose(step: Step, line: Line) -> Mark:

@@ -26,16 +26,22 @@ class Mistake:
 
 def _moved(step: Step, by: Any, x: Array | None = None) -> list[Line]:
     """The step with `by`·x added to the weights, and a fixed bias left alone."""
-    change = by * (step.x if x is None else x)
+    weights = step.before + by * (step.x if x is None else x) if by else step.before.copy()
     if not step.settings.learn_bias:
-        change[-1] = 0
-    return [step.ending(step.before + change)]
+        weights[-1] = step.before[-1]
+    return [step.ending(weights)]
 
 
 def _scaled(step: Step, weights: Any, bias: Any) -> list[Line]:
     """The step with the weights' true change multiplied by one number, the bias's by another."""
-    x = np.append(weights * step.x[:-1], bias * step.x[-1])
-    return _moved(step, step.rate * step.missed_by, x)
+
+    def end(place: int, times: Any) -> Any:
+        if times in (0, 1):
+            return (step.after if times else step.before)[place]
+        return step.before[place] + times * step.change[place]
+
+    ends = [end(place, weights) for place in range(len(step.x) - 1)]
+    return [step.ending(step.table.numbers([*ends, end(-1, bias)]))]
 
 
 def _summed(step: Step, weights: Array, x: Array) -> list[Line]:
@@ -75,7 +81,7 @@ def _other_rows(step: Step) -> list[Line]:
 
 
 def _change_only(step: Step) -> list[Line]:
-    return [step.ending(step.after - step.before)]
+    return [step.ending(step.change)]
 
 
 def _swapped(step: Step) -> list[Line]:
@@ -83,13 +89,13 @@ def _swapped(step: Step) -> list[Line]:
 
 
 def _bias_times(step: Step, times: int) -> list[Line]:
-    return _summed(step, np.append(step.before[:-1], times * step.before[-1]), step.x)
+    return [step.with_sum(step.total + (times - 1) * step.before.item(-1)).line]
 
 
 def _signs_lost(step: Step) -> list[Line]:
     # A minus times a minus, taken as a minus.
     both = (step.before < 0) & (step.x < 0)
-    return _summed(step, np.where(both, -step.before, step.before), step.x)
+    return _summed(step, np.where(both, -step.before, step.before), step.x) if both.any() else []
 
 
 def _start_again(step: Step) -> list[Line]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -119,7 +120,11 @@ class Step:
                 "answers",
             )
 
-    @property
+    @cached_property
+    def change(self) -> Array:
+        return np.array(self.after - self.before)
+
+    @cached_property
     def line(self) -> Line:
         return self.ending(self.after)
 
@@ -128,10 +133,12 @@ class Step:
         return Line(weights.tolist(), self.total, self.settings.coded(self.fired))
 
     def under(self, **conventions: Any) -> "Step":
-        return Step(self.table.under(**conventions), self.index, self.before)
+        if conventions.items() <= vars(self.settings).items():
+            return self
+        return Step(self.table.under(**conventions), self.index, self.before, self.total)
 
     def with_sum(self, total: Any) -> "Step":
-        return Step(self.table, self.index, self.before, total)
+        return self if total == self.total else Step(self.table, self.index, self.before, total)
 
 
 def _writable(value: Number) -> bool:

@@ -55,7 +55,7 @@ export function showMarks(form, marks) {
     const [sign, name] = RESULTS[result] ?? [];
     node.dataset.result = result;
     const words = unbroken(explanation.replace(/^Right\.\s*/, ""));
-    fill(node.querySelector(".mark"), result && [el("b", {}, el("i", { "aria-hidden": "true" }, sign), el("span", {}, `${name}. `)), words]);
+    fill(node.querySelector(".mark"), result && [el("b", {}, el("i", { "aria-hidden": "true" }, sign), el("span", {}, `${name}. `)), el("span", {}, words)]);
     node.classList.toggle("explained", Boolean(words));
   }
 }

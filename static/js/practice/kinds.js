@@ -4,7 +4,7 @@
 import { el } from "../dom.js";
 import { box, given, part, signKey } from "./boxes.js";
 import { draggableLine, plane } from "./plane.js";
-import { side, stepsTable } from "./steps.js";
+import { outputValue, side, stepsTable } from "./steps.js";
 
 const WEIGHTS = ["w1", "w2", "b"];
 
@@ -14,7 +14,7 @@ const target = (question, row) => el("b", { class: `target ${side(row.fires)}` }
 function sum(question) {
   const cells = (names, values) => el("div", { class: "cells" }, names.map((name, at) => given(name, values[at])));
   const numbers = el("div", { class: "numbers" }, cells(question.input_names, question.rows[0].inputs), cells(question.weight_names, question.start));
-  const outputs = question.outputs.map((text) => choice("radio", "y", text, text));
+  const outputs = question.outputs.map((text, fires) => choice("radio", "y", outputValue(question.outputs, fires), text));
   return {
     nodes: [
       numbers,
@@ -41,7 +41,7 @@ function gate(question, form, valuesOf) {
     setWeights(shown.map((weight) => -weight));
     draw(shown);
   };
-  // A worked solution and the start are in halves, which need no reading by the server.
+  // The start is in halves, which need no reading by the server.
   const halves = (texts) => texts.map((text) => Number(text.replace("−", "-")));
   draw(halves(question.start));
   const truth = el(
@@ -63,7 +63,8 @@ function gate(question, form, valuesOf) {
       if (dragged) return;
       if (!Object.keys(answer).length) return draw(halves(question.start));
       const values = await valuesOf(answer);
-      if (values && WEIGHTS.every((name) => name in values)) draw(WEIGHTS.map((name) => values[name]));
+      const weights = WEIGHTS.map((name) => values?.[name]);
+      if (!weights.includes(undefined) && String(weights) !== String(shown)) draw(weights);
     },
   };
 }

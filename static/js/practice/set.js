@@ -174,9 +174,13 @@ form.addEventListener("submit", async (event) => {
   const found = await review();
   if (!found) return;
   const wrong = found.marks.find((mark) => mark.result === "wrong");
-  if (wrong) announce(wrong.explanation);
-  if (wrong) form.querySelector('[data-result="wrong"]').scrollIntoView({ block: "nearest" });
-  else if (found.blank) form.querySelector(`[name="${found.blank}"]`).focus();
+  centreOn(form, found.step - 1);
+  if (wrong) {
+    announce(wrong.explanation);
+    form.querySelector('[data-result="wrong"]').scrollIntoView({ block: "nearest" });
+  } else if (found.blank) {
+    form.querySelector(`[name="${found.blank}"]`).focus();
+  }
 });
 
 byId("hint").addEventListener("click", async () => {

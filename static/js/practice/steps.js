@@ -8,9 +8,11 @@ const WINDOW = 5;
 
 export const side = (fires) => (fires ? "on" : "off");
 
+/** An output as a solution writes it: the page shows "+1" beside "−1", but the number is 1. */
+export const outputValue = (outputs, fires) => (fires ? "1" : outputs[0]);
+
 function verdictBox(step, outputs) {
-  // The values are numbers as a person would type them, so the server reads them like any box.
-  const options = ["ham", "spam"].map((text, fires) => el("option", { value: outputs[fires] }, text));
+  const options = ["ham", "spam"].map((text, fires) => el("option", { value: outputValue(outputs, fires) }, text));
   const select = el("select", { name: `y_${step}`, "aria-label": `verdict, step ${step}` }, el("option", { value: "" }, "?"), options);
   return el("label", { class: "box" }, el("span", {}, "verdict"), select);
 }

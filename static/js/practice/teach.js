@@ -1,8 +1,8 @@
 // For the teacher: the plan of a set, its one link, and its worksheets.
 
 import { linkTo } from "../address.js";
-import { channel, post } from "../api.js";
-import { embedded, fill, say } from "../dom.js";
+import { channel } from "../api.js";
+import { embedded, fill } from "../dom.js";
 import { publicAddress, unreachable } from "../share.js";
 import { settingOf, showSettings } from "./settings.js";
 import { answerKey, worksheet } from "./sheets.js";
@@ -13,9 +13,12 @@ const DEFAULTS = embedded("practice-plan");
 const byId = (id) => document.getElementById(id);
 const form = byId("plan");
 const roll = byId("class");
+const askForSet = channel(form);
 const askForSheets = channel(roll);
 
 let state, change;
+
+byId("link-note").hidden = !unreachable;
 
 export function dropPreview() {
   askForSheets.cancel();
@@ -26,14 +29,11 @@ export function dropPreview() {
 /** Give a link only for a plan that the server can set. */
 async function offerLink() {
   const { plan } = state;
-  const problem = await post("api/practice/set", { plan }).then(() => null, (error) => error.message);
-  const link = problem ? null : await linkTo("practice", { plan });
+  const link = (await askForSet("api/practice/set", { plan })) && (await linkTo("practice", { plan }));
   if (plan !== state.plan) return;
-  say(byId("plan-error"), problem ?? (link ? null : "This experiment is too large for a link. Use fewer rows."));
   byId("class-link").value = link ? publicAddress(link).href : "";
   byId("try-link").parentNode.hidden = !link;
   if (link) byId("try-link").href = link;
-  say(byId("link-note"), unreachable && "This address works only on this computer. To let a class join, start the lab with --lan.");
 }
 
 function showPlan() {
@@ -77,7 +77,7 @@ roll.addEventListener("submit", async (event) => {
   const found = await askForSheets("api/practice/worksheets", { plan: state.plan, students, key });
   if (!found) return;
   fill(byId("sheets"), found.sheets.map((sheet) => (key ? answerKey : worksheet)(sheet, found.seed)));
-  byId("print").textContent = `Print the ${key ? "answer key" : "worksheets"} for ${found.sheets.length}`;
+  byId("print").textContent = `Print ${key ? "the answer key" : "worksheets"} (${found.sheets.length})`;
   byId("paper").hidden = false;
   byId("paper").scrollIntoView();
   byId("print").focus();

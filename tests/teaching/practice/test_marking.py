@@ -184,6 +184,16 @@ def test_rounding_is_allowed_under_lms_alone():
     assert mark_table(table.under(rule="lms"), lines)[0].result == "right"
 
 
+def test_rounding_at_every_step_of_lms_is_no_slip():
+    table = table_of([[3]], [1], [0, 0], rate=Fraction(1, 7), epochs=4, rule="lms")
+    weights, lines = table.start, []
+    for index in range(4):
+        weights = [round(weight, 2) for weight in by_hand(table, index, weights)]
+        lines.append(Line(weights))
+    assert lines != [Line([round(w, 2) for w in line.weights]) for line in worked(table)]
+    assert [mark.result for mark in mark_table(table, lines)] == ["right"] * 4
+
+
 def test_answers_that_overflow_a_float_are_refused():
     table = table_of([["1e130"]], [1], [0, 0], epochs=2, rule="lms", arithmetic="float64")
     with pytest.raises(InputError, match="step 2"):
