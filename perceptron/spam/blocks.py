@@ -20,10 +20,11 @@ Result = TypeVar("Result")
 def in_blocks(
     work: Callable[[slice], Result], sizes: Array, most: int, report: Callable[[float], None]
 ) -> list[Result]:
-    """The work done on runs of items whose sizes add up to about `most`, in order.
+    """The work done on runs of items whose sizes add up to about `most` or less, in order.
 
     There is always at least one run. `report` gets the share done, and may raise to stop.
     """
+    most = min(most, max(most // 8, int(sizes.sum()) // THREADS + 1))  # a share for each thread
     cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
     parts = [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]
     report(0)

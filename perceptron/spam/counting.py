@@ -93,7 +93,8 @@ def _occurrences(
     starts = np.cumsum(np.concatenate([[0], *counts]), dtype=np.int32)
     columns, done = np.empty(starts[-1], np.int32), 0
     for part in parts:
-        columns[done : done + len(part)] = numbers.take(np.from_dlpack(part.indices))
+        own: Array = np.from_dlpack(part.indices)
+        columns[done : done + len(part)] = numbers.take(own)
         numbers, done = numbers[len(part.dictionary) :], done + len(part)
     shape = (len(starts) - 1, len(names.dictionary))
     return csr_array((np.ones(done, np.int8), columns, starts), shape), names.dictionary

@@ -41,7 +41,8 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
 
     def counts(emails: Array) -> list[csr_array]:
         def count(part: slice) -> csr_array:
-            return counted.pieces[emails[part]] @ in_pieces
+            block: csr_array = counted.pieces[emails[part]] @ in_pieces
+            return block
 
         most = max(BLOCK_PIECES, len(names))
         return in_blocks(count, sizes[emails], most, partial(progress, "Building inputs"))
