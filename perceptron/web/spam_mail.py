@@ -16,7 +16,7 @@ from perceptron.readers.corpora import CORPORA, fetch_corpus
 from perceptron.readers.kinds import kind_of
 from perceptron.readers.mailbox import Mailbox, Source, read_mailbox
 from perceptron.readers.report import Label
-from perceptron.spam.recipe import Plan
+from perceptron.spam.recipe import SWITCHES, Plan
 from perceptron.spam.training import INBOX, Training, switch_effects, train
 from perceptron.web.cache import Cache, model_cache
 from perceptron.web.jobs import answer
@@ -25,7 +25,7 @@ from perceptron.web.spam_filters import describe, keep
 from perceptron.web.spam_schemas import ZONES, Columns, TrainForm
 
 BUILT_IN = "inbox"
-LIGHT_BYTES = 100_000
+LIGHT_WORK = 5_000_000  # bytes × epochs: about a twentieth of a second
 LIGHT_WORDS = 100
 LABELS: dict[str, Label] = {"spam": "spam", "ham": "ham"}
 
@@ -41,7 +41,7 @@ def answer_training(form: TrainForm) -> Response:
         training = train(*_read(form, uploads, progress), plan, host().limits, progress)
         return {"model": keep(training.filter), **_report(training)}
 
-    return answer(work, heavy=_is_heavy(form, uploads))
+    return answer(work, heavy=_is_heavy(form, uploads, trainings=1))
 
 
 def answer_effects(form: TrainForm) -> Response:
@@ -53,7 +53,7 @@ def answer_effects(form: TrainForm) -> Response:
         mail, test = _read(form, uploads, progress)
         return {"errors": switch_effects(mail, test, plan, host().limits, progress)}
 
-    return answer(work, heavy=_is_heavy(form, uploads))
+    return answer(work, heavy=_is_heavy(form, uploads, trainings=len(SWITCHES)))
 
 
 def _uploads(form: TrainForm) -> Uploads:
@@ -73,9 +73,10 @@ def _uploads(form: TrainForm) -> Uploads:
     return uploads
 
 
-def _is_heavy(form: TrainForm, uploads: Uploads) -> bool:
+def _is_heavy(form: TrainForm, uploads: Uploads, trainings: int) -> bool:
     files = [*uploads["data"], *uploads["test"]]
-    if form.corpus or sum(len(file.data) for file in files) > LIGHT_BYTES:
+    epochs = trainings * max(form.epochs, Plan.epochs)  # with fewer, counting words is the job
+    if form.corpus or epochs * sum(len(file.data) for file in files) > LIGHT_WORK:
         return True
     return any(kind_of(file.name, file.data) in {*ARCHIVES, *COMPRESSED, "xlsx"} for file in files)
 

@@ -5,7 +5,12 @@ from playwright.sync_api import expect
 
 from benchmarks.live import serve
 
-MAIL = b"label,text,note\nspam,Win <b>free</b> money,apple\nham,See you soon,pear\n"
+DRAG = """(text) => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([text], "mail.csv"));
+    return dragged;
+}"""
+MAIL = "label,text,note\nspam,Win <b>free</b> money,apple\nham,See you soon,pear\n"
 
 
 def file(name, data):
@@ -129,7 +134,8 @@ def test_files_are_refused_with_a_cause_and_columns_can_be_changed(visit):
     page.set_input_files("[name=spam]", file("one.txt", b"Win a prize"))
     expect(page.locator("[data-error~=data]")).to_contain_text("Add some ham")
     press(page, "Remove one.txt")
-    page.set_input_files("[name=data]", file("mail.csv", MAIL))
+    dragged = page.evaluate_handle(DRAG, MAIL)
+    page.dispatch_event("[data-panel=sum]", "drop", {"dataTransfer": dragged})
     rows = page.locator("#spam-read .excerpt")
     expect(rows).to_have_text(["Win <b>free</b> money", "See you soon"])
     page.get_by_role("checkbox", name="text", exact=True).uncheck()

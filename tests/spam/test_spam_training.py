@@ -161,13 +161,16 @@ def test_a_switchs_effect_is_the_result_of_training_with_it(inbox):
     assert effects == {name: training.test.errors for name, training in alone.items()}
 
 
-def test_progress_can_cancel():
-    def cancel(stage, _share):
-        if stage == "Training":
+@pytest.mark.parametrize("during", ["Counting words", "Training"])
+def test_progress_can_cancel(inbox, monkeypatch, during):
+    monkeypatch.setattr(counting, "BLOCK_BYTES", 3000)
+
+    def cancel(stage, share):
+        if stage == during and share > 0:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        train_filter(PAIR, progress=cancel)
+        train_filter(inbox, progress=cancel)
 
 
 @pytest.mark.parametrize(

@@ -25,13 +25,17 @@ export function mountSources(root, current, onEdit) {
       if (target.files.length) put(name, target.files);
       target.value = "";
     });
-    for (const type of ["dragover", "dragleave", "drop"]) {
-      zone.addEventListener(type, (event) => {
-        event.preventDefault();
-        zone.classList.toggle("over", type === "dragover");
-        if (type === "drop" && event.dataTransfer.files.length) put(name, event.dataTransfer.files);
-      });
-    }
+  }
+
+  // A file that misses the zones counts as labelled mail, and does not replace the page.
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    root.addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      const name = event.target.closest("[data-zone]")?.dataset.zone ?? "data";
+      zones[name].classList.toggle("over", type === "dragover");
+      if (type === "drop") put(name, event.dataTransfer.files);
+    });
   }
 
   root.addEventListener("click", ({ target }) => {
