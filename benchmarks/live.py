@@ -1,15 +1,18 @@
 """A real server and a real browser on loopback, for benchmarks, browser tests and screenshots."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -22,20 +25,46 @@ class Server:
     process: subprocess.Popen[str]
 
 
-@contextmanager
-def serve(*command: str, **environment: str) -> Iterator[Server]:
-    """Start `python app.py`, or another command that prints its address, with a fresh cache."""
+def serve(*command: str, **environment: str) -> AbstractContextManager[Server]:
+    """Start `python app.py`, or a command like it, on a free port and with a fresh cache."""
     command = command or (sys.executable, str(ROOT / "app.py"))
+    return _started([*command, "--port", "0"], environment)
+
+
+def serve_with_gunicorn(**environment: str) -> AbstractContextManager[Server]:
+    """Start the command that docs/hosting.md gives."""
+    config = "python:perceptron.web.gunicorn_config"
+    command = [sys.executable, "-m", "gunicorn", "--config", config]
+    return _started(command, {"PORT": "0", "PYTHONPATH": str(ROOT), **environment})
+
+
+@contextmanager
+def _started(command: list[str], environment: dict[str, str]) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         settings = {**os.environ, "PERCEPTRON_CACHE_DIR": folder, **environment}
         with subprocess.Popen(
-            [*command, "--port", "0"], stdout=subprocess.PIPE, text=True, env=settings, cwd=folder
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=settings,
+            cwd=folder,
         ) as process:
+            assert process.stdout
+            # What the server says once it is up is a fault's traceback, so pass it on.
+            echo = threading.Thread(target=sys.stderr.writelines, args=(process.stdout,))
             try:
-                assert process.stdout
-                yield Server(process.stdout.readline().split()[-1].rstrip("/"), process)
+                url = next(
+                    found[0] for line in process.stdout if (found := re.search(r"http://\S+", line))
+                )
+                echo.start()
+                yield Server(url.rstrip("/"), process)
             finally:
-                process.kill()
+                with suppress(psutil.NoSuchProcess):
+                    for each in [process, *psutil.Process(process.pid).children()]:
+                        each.kill()
+                if echo.is_alive():
+                    echo.join()
 
 
 @contextmanager

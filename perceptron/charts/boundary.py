@@ -101,6 +101,8 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
         f"{key}axis": axis(title, range=side)
         for key, title, side in zip("xyz", titles, space.box, strict=False)
     }
+    if set(space.points.flat) <= {-1, 0, 1}:  # logic has nothing between its values
+        axes = {key: {**each, "dtick": 1} for key, each in axes.items()}
     if space.dimensions == 3:
         camera = {"eye": {"x": 1.75, "y": -1.15, "z": 0.55}, "center": {"z": -0.15}}
         scene = {**axes, "aspectmode": "cube", "dragmode": "turntable", "camera": camera}

@@ -149,7 +149,7 @@ class Experiment(Training):
     label_column: Column | None = None
     products: Annotated[
         list[Annotated[list[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
-    ] = []
+    ] = Field(default=[])
     """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
     scaling: Scaling = "none"
     """`range` maps each input to 0..1, `standard` to mean 0 and standard deviation 1."""

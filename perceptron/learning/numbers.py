@@ -10,6 +10,7 @@ Number = Fraction | float
 
 MINUS = "−"
 SHOWN_DIGITS = 10
+RESIDUE = 1e-12
 # Charts and JSON need floats, and an exact number may be larger than any.
 LARGEST_FLOAT = 1e300
 
@@ -69,7 +70,9 @@ def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
         if len(text.lstrip("-0.")) <= digits + 1 and len(text) <= digits + 8:
             return text.replace("-", MINUS)
     full = Decimal(value) if isinstance(value, float) else _to_decimal(value)
-    mantissa, e, exponent = f"{full:.{min(digits, 6)}g}".partition("e")
+    # Rounding's residue is shown as NumPy prints it, so that a student can match the two.
+    residue = isinstance(value, float) and abs(value) < RESIDUE
+    mantissa, e, exponent = f"{full:.{9 if residue else min(digits, 6)}g}".partition("e")
     if "." in mantissa:
         mantissa = mantissa.rstrip("0").rstrip(".")
     cut = "" if Fraction(mantissa + e + exponent) == value else "…"

@@ -36,7 +36,7 @@ function theme() {
   const big = document.documentElement.hasAttribute("data-present");
   const font = { family: style.fontFamily, size: big ? parseFloat(style.fontSize) : 12, color: colour("--ink") };
   const lines = { gridcolor: colour("--wash"), zerolinecolor: colour("--rule"), linecolor: colour("--edge"), tickfont: font, title: { font } };
-  const axis = { ...lines, showline: true, automargin: true, fixedrange: true, title: { font, standoff: 4 } };
+  const axis = { ...lines, showline: true, automargin: true, fixedrange: true, title: { font, standoff: font.size * 0.6 } };
   const wall = { ...lines, gridcolor: colour("--rule"), showbackground: false, nticks: 4 };
   const layout = {
     font,

@@ -39,8 +39,8 @@ function paint(box) {
         "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
         "stroke-dasharray": share < 0 && `${em * 0.55} ${em * 0.3}`,
       }));
-      // Labels sit where the wires are furthest apart: by their unit if several units are labelled.
-      const along = layer.filter((other) => other.wires && !other.faint).length > 1 ? 0.68 : layers[depth - 1].length > 4 ? 0.26 : 0.45;
+      // Where wires are many or cross, labels keep to the end at which they are apart.
+      const along = layers[depth - 1].length > 4 || layer.length > 1 ? 0.32 : 0.45;
       if (!node.faint && legible(depth - 1)) {
         labels.push(svg("text", { x: x0 + (x - x0) * along, y: y0 + (y - y0) * along, class: "weight" }, clip(text, 15)));
       }

@@ -55,7 +55,10 @@ const actions = {
 /** Say what keys and [data-action] buttons do: forward, back, first, last, mistake, epoch, play, predict. */
 export const onActions = (more) => Object.assign(actions, more);
 
-document.addEventListener("click", ({ target }) => actions[target.closest("[data-action]")?.dataset.action]?.());
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-action]");
+  actions[button?.dataset.action]?.(button);
+});
 
 document.addEventListener("fullscreenchange", () => {
   if (!document.fullscreenElement && presenting()) setPresenting(false);

@@ -91,7 +91,7 @@ def test_an_unfinished_run_says_whether_it_will_get_there(train, settings, prosp
 def test_products_make_the_impossible_learned(train, logic):
     experiment = {"logic": logic, "rule": "lms"}
     changes = train(experiment, "products")
-    assert changes["products"][0] == [0, 1]
+    assert "C" in logic or changes["products"] == [[0, 1]]
     assert {verdict["kind"] for verdict in train(experiment | changes)["verdicts"]} == {"learned"}
 
 

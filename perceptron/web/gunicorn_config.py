@@ -1,0 +1,10 @@
+"""For a public demo: gunicorn --config python:perceptron.web.gunicorn_config"""
+
+import os
+
+wsgi_app = "perceptron.web.factory:create_app()"
+bind = f"{os.environ.get('HOST', '127.0.0.1')}:{os.environ.get('PORT', '8000')}"
+workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
+worker_class = "gthread"
+threads = 8
+keepalive = 75  # longer than proxies keep theirs, so that they never reuse a closing connection

@@ -1,0 +1,107 @@
+import io
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+VERDICT, ROWS = "[data-verdict]", "textarea[name=table]"
+PLOT = "[data-chart=boundary] .nsewdrag"
+
+
+def data(visit, text=None, **options):
+    page = visit("/data", **options)
+    expect(page.locator(VERDICT)).to_contain_text("60 of 60 right")
+    if text:
+        page.locator(ROWS).fill(text)
+    return page
+
+
+def spot(page, x, y):
+    """Where a point of the 0..10 square is on the screen: its axes run from −3 to 13."""
+    page.wait_for_function(
+        "() => document.querySelector('[data-chart=boundary]').layout?.xaxis.range[1] === 13"
+    )
+    page.locator(PLOT).scroll_into_view_if_needed()
+    box = page.locator(PLOT).bounding_box()
+    return box["x"] + box["width"] * (x + 3) / 16, box["y"] + box["height"] * (13 - y) / 16
+
+
+def last_row(page, rows):
+    expect(page.locator("[data-read]")).to_contain_text(f"Read {rows} rows")
+    expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
+    x, y, label = page.locator(ROWS).input_value().splitlines()[-1].split("\t")
+    return round(float(x)), round(float(y)), label
+
+
+def test_points_are_added_relabelled_and_moved_on_the_chart(visit):
+    page = data(visit, "0, 0, no\n10, 10, yes")
+    page.mouse.click(*spot(page, 2, 7))
+    assert last_row(page, 3) == (2, 7, "no")
+    page.mouse.click(*spot(page, 2, 7))
+    assert last_row(page, 3) == (2, 7, "yes")
+    page.mouse.move(*spot(page, 2, 7))
+    page.mouse.down()
+    page.mouse.move(*spot(page, 8, 3), steps=3)
+    page.mouse.up()
+    assert last_row(page, 3) == (8, 3, "yes")
+
+
+def test_a_finger_adds_and_relabels_a_point(visit):
+    page = data(visit, "0, 0, no\n10, 10, yes", width=360, height=740, has_touch=True)
+    page.touchscreen.tap(*spot(page, 6, 2))
+    assert last_row(page, 3) == (6, 2, "no")
+    page.touchscreen.tap(*spot(page, 6, 2))
+    assert last_row(page, 3) == (6, 2, "yes")
+
+
+def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
+    book, saved = Workbook(), io.BytesIO()
+    for row in [
+        ("kind", "mass", "size"),
+        ("cat", 4, 2),
+        ("dog", 20, 6),
+        ("cat", 3, 3),
+        ("dog", 30, 5),
+    ]:
+        book.active.append(row)
+    book.save(saved)
+    page = data(visit)
+    page.get_by_label("Upload").set_input_files(
+        {"name": "pets.xlsx", "mimeType": "application/zip", "buffer": saved.getvalue()}
+    )
+    page.get_by_text("Columns: mass, size → kind").click()
+    page.get_by_role("checkbox", name="size").uncheck()
+    expect(page.get_by_text("Columns: mass → kind")).to_be_visible()
+    expect(page.locator("[data-chart=boundary]")).to_have_attribute(
+        "aria-label",
+        "The rows, and the point where the sum is 0. The output fires on the shaded side.",
+    )
+
+
+def test_a_bad_cell_is_named_and_the_text_stays(visit):
+    text = "a, b, t\n1, 2, no\n3, x7, yes\n5, 6, yes"
+    page = data(visit, text)
+    expect(page.locator("[data-error~=table]")).to_contain_text("Row 3, column 2")
+    expect(page.locator(ROWS)).to_have_value(text)
+
+
+def test_iris_gets_one_output_a_species_and_a_held_out_score(visit):
+    page = data(visit)
+    page.get_by_label("Example").select_option("iris")
+    expect(page.locator(VERDICT)).to_contain_text("of 30 right")
+    expect(page.get_by_label("Output to follow").locator("option")).to_have_text(
+        ["setosa", "versicolor", "virginica"]
+    )
+    expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("distance")
+
+
+def test_closing_the_margin_makes_the_blobs_impossible(visit):
+    page = data(visit)
+    page.get_by_label("Margin").fill("-1")
+    expect(page.locator(VERDICT)).to_contain_text("Impossible")
+
+
+def test_markup_as_a_name_or_a_label_stays_text(visit):
+    page = data(visit, "<img src=//x.test/a>;<b>y</b>;t\n1;2;<i>a</i>\n3;4;b")
+    expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("<b>y</b>")
+    expect(page.locator("[data-chart=boundary] .legendtext").last).to_have_text("<i>a</i>")
+    assert page.locator("main img, main b, main i").count() == 0

@@ -1,0 +1,155 @@
+import base64
+import json
+import random
+import re
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.live import serve
+
+TITLE = "[data-step-title]"
+# Stored links and files must open in every later release. Never change these.
+VERSION_1_STATE = {
+    "experiment": {"logic": "A xor B\nA or B", "update": "online", "rate": "1/2", "epochs": "3"},
+    "output": 1,
+}
+VERSION_1_FILE = {
+    "format": "perceptron-lab",
+    "version": 1,
+    "page": "logic",
+    "step": 5,
+    "state": VERSION_1_STATE,
+}
+
+
+def fragment(state, step=5, version=1):
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(state).encode())).decode()
+    return f"#v={version}&s={step}&e={packed.rstrip('=')}"
+
+
+def expect_version_1(page):
+    expect(page.locator(TITLE)).to_contain_text("Step 5 of 12")
+    expect(page.locator("[data-threshold]")).to_have_text("y₂ fires when Σ w·x > θ = 0")
+    expect(page.get_by_label("Or type logic")).to_have_value("A xor B\nA or B")
+
+
+def open_file(page, content):
+    page.get_by_role("button", name="Share").click()
+    page.get_by_label("Open a file").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": content}
+    )
+
+
+def test_a_version_1_link_opens_whole(visit):
+    expect_version_1(visit("/logic" + fragment(VERSION_1_STATE)))
+
+
+def test_a_version_1_file_opens_whole_from_any_page(visit):
+    page = visit("/")
+    open_file(page, json.dumps(VERSION_1_FILE).encode())
+    expect_version_1(page)
+
+
+def test_the_address_survives_a_fresh_browser_and_back(visit):
+    page = visit("/logic")
+    page.wait_for_url(re.compile("s=10&"))
+    page.get_by_label("Example").select_option("xor")
+    expect(page.locator(TITLE)).to_contain_text("Step 40 of 40")
+    page.get_by_label("Step back").click()
+    page.wait_for_url(re.compile("s=39&"))
+    other = visit(page.url)
+    expect(other.locator(TITLE)).to_contain_text("Step 39 of 40")
+    expect(other.get_by_label("Example")).to_have_value("xor")
+    page.go_back()
+    expect(page.locator(TITLE)).to_have_text("Epoch 10 of 10")
+    assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize(
+    ("hash_", "message"),
+    [
+        (fragment(VERSION_1_STATE)[:-9], "damaged"),
+        (fragment(VERSION_1_STATE, version=2), "newer"),
+        (fragment({"experiment": 5}), "nothing that this page can open"),
+    ],
+    ids=["cut short", "newer", "foreign"],
+)
+def test_a_bad_link_gets_a_message_and_the_first_example(visit, hash_, message):
+    page = visit("/logic" + hash_)
+    expect(page.locator("#notice")).to_contain_text(message)
+    expect(page.locator(TITLE)).to_have_text("Epoch 10 of 10")
+
+
+def test_a_garbled_link_is_refused_or_reads_the_same(visit):
+    whole, seeded = fragment(VERSION_1_STATE), random.Random(0)
+    garbled = []
+    for _ in range(400):
+        at = seeded.randrange(len(whole))
+        garbled.append(
+            whole[:at]
+            + seeded.choice(["", "A", "%", "é", "&", "="])
+            + whole[at + seeded.randrange(9) :]
+        )
+    outcomes = visit("/").evaluate(
+        """async (hashes) => {
+            const here = document.querySelector("script[type=module]").src;
+            const { readFragment, LinkError } = await import(new URL("link.js", here));
+            const refused = (error) => (error instanceof LinkError ? "refused" : String(error));
+            return Promise.all(hashes.map((hash) => readFragment(hash).then((read) => read.state, refused)));
+        }""",
+        garbled,
+    )
+    assert [each for each in outcomes if each not in ("refused", VERSION_1_STATE)] == []
+    assert outcomes.count("refused") > 300
+
+
+def test_on_loopback_the_dialog_explains_lan_and_the_snippet_hides_parts(visit):
+    page = visit("/logic" + fragment(VERSION_1_STATE))
+    expect(page.locator(TITLE)).to_contain_text("Step 5")
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#share-problem")).to_contain_text("--lan")
+    page.get_by_role("checkbox", name="settings").check()
+    snippet = page.get_by_label("Course page snippet").input_value()
+    page.goto("about:blank")
+    page.goto(re.search(r'src="(.*?)"', snippet)[1].replace("&amp;", "&"))
+    expect_version_1(page)
+    expect(page.get_by_label("Rate")).to_be_hidden()
+    expect(page.get_by_role("navigation")).to_be_hidden()
+
+
+def test_under_a_prefix_with_a_lan_address_the_link_and_its_qr_code_use_both(visit):
+    with serve(PERCEPTRON_LAN_ADDRESS="classroom.test", PERCEPTRON_PREFIX="/lab") as server:
+        page = visit("/logic", origin=server.url)
+        expect(page.locator("[data-chart=errors] .xtitle")).to_have_text("epoch")
+        page.get_by_role("button", name="Share").click()
+        expect(page.get_by_label("Link", exact=True)).to_have_value(
+            re.compile(r"http://classroom.test:\d+/lab/logic#v=1&s=10&e=")
+        )
+        expect(page.locator("#share-qr")).to_be_visible()
+        assert page.locator("#share-qr").bounding_box()["width"] >= 450
+        page.close()
+
+
+def test_what_is_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(visit):
+    seeded = random.Random(1)
+    rows = "\n".join(
+        f"{seeded.random():.15f},{seeded.random() + row % 2 * 2:.15f},{row % 2}"
+        for row in range(9000)
+    )
+    page = visit("/data")
+    expect(page.locator("[data-read]")).to_contain_text("Read 60 rows")
+    page.get_by_label("Upload").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    )
+    page.wait_for_url(re.compile("too-large"))
+    page.reload()
+    expect(page.locator("[data-read]")).to_contain_text("Read 9,000 rows")
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#share-problem")).to_contain_text("too large for a link")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as a file").click()
+    other = visit("/logic")
+    open_file(other, saved.value.path().read_bytes())
+    expect(other.locator("[data-read]")).to_contain_text("Read 9,000 rows")

@@ -1,0 +1,128 @@
+import gzip
+import json
+import re
+import threading
+
+import pytest
+
+from perceptron.learning.refusal import InputError
+from perceptron.limits import Limits
+from perceptron.web.jobs import STREAM, answer
+from perceptron.web.settings import from_environment
+
+AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0]}
+HEAVY = {**AND, "epochs": 10_000}
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/logic", "/data", "/spam", "/lesson", "/practice", "/healthz"]
+)
+def test_a_page_has_a_strict_policy_that_allows_framing_and_sets_no_cookie(client, path):
+    response = client.get(path)
+    policy = response.headers["Content-Security-Policy"]
+    assert response.status_code == 200
+    assert policy.startswith("default-src 'self';")
+    assert policy.endswith("frame-ancestors *")
+    assert "Set-Cookie" not in response.headers
+
+
+def test_plotly_is_served_compressed_and_cached_for_good(client):
+    address = re.search(r'data-plotly="(.*?)"', client.get("/").text)[1]
+    response = client.get(address, headers={"Accept-Encoding": "gzip"})
+    assert "immutable" in response.headers["Cache-Control"]
+    assert b"plotly.js" in gzip.decompress(response.data)[:200]
+
+
+@pytest.mark.parametrize("path", ["/lab/logic", "/logic"])
+def test_a_prefix_works_whether_or_not_the_proxy_strips_it(make_app, path):
+    page = make_app(prefix="/lab/").test_client().get(path).text
+    addresses = re.findall(r'(?:href|src)="(.*?)"', page)
+    assert len(addresses) > 10
+    assert all(address.startswith("/lab/") for address in addresses)
+
+
+def test_settings_and_limits_come_from_the_environment():
+    found = from_environment({"PERCEPTRON_MAX_EPOCHS": "5", "PERCEPTRON_HEAVY_JOBS": "7"})
+    assert (found.limits.epochs, found.heavy_jobs, found.limits.rows) == (5, 7, 100_000)
+    with pytest.raises(SystemExit, match="PERCEPTRON_HEAVY_JOBS"):
+        from_environment({"PERCEPTRON_HEAVY_JOBS": "many"})
+
+
+def test_a_hosts_limits_are_enforced_and_named(make_app):
+    client = make_app(limits=Limits(epochs=5, json_bytes=200)).test_client()
+    assert (
+        "5 epochs" in client.post("/api/train", json=AND | {"epochs": 6}).json["error"]["message"]
+    )
+    assert "5 epochs" in client.post("/api/train", json=AND).json["error"]["message"]
+    response = client.post("/api/train", data=" " * 201)
+    assert (response.status_code, response.json["error"]["message"]) == (
+        413,
+        "The limit is 200 bytes in a JSON request.",
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"", b'{"inputs": [[1]', b"\xff\xfe{", b"[" * 100_000, b"1" * 5000, b"[]", b"null"],
+    ids=range(7),
+)
+def test_broken_json_is_refused_on_every_route(client, body):
+    paths = client.get("/api/openapi.json").json["paths"]
+    for path in (path for path in paths if "post" in paths[path]):
+        response = client.post(
+            path.replace("{kind}", "csv"), data=body, content_type="application/json"
+        )
+        assert 400 <= response.status_code < 500, path
+        assert response.json["error"]["message"], path
+
+
+def test_a_wrong_address_is_json_for_a_program_and_a_page_for_a_person(client):
+    assert client.get("/api/train").json["error"]["message"].startswith("The method is not allowed")
+    assert "Go to the first page" in client.get("/nowhere").text
+
+
+def test_openapi_describes_the_fixed_routes_and_every_reference_resolves(client):
+    described = client.get("/api/openapi.json").json
+    assert {"/api/train", "/api/spam/train", "/api/spam/classify", "/api/practice/mark"} <= set(
+        described["paths"]
+    )
+    referred = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(described)))
+    assert referred == set(described["components"]["schemas"])
+
+
+def test_past_the_cap_heavy_work_gets_503_and_light_work_goes_on(make_app):
+    client = make_app(heavy_jobs=0).test_client()
+    refused = client.post("/api/train", json=HEAVY)
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "3")
+    assert "busy" in refused.json["error"]["message"]
+    assert client.post("/api/train", json=AND).status_code == 200
+
+
+def streamed(app, work):
+    with app.test_request_context(headers={"Accept": STREAM}):
+        return answer(work, heavy=True)
+
+
+def test_heavy_work_reports_progress_and_stops_when_its_visitor_leaves(make_app):
+    app, proceed, reached = make_app(heavy_jobs=1), threading.Event(), []
+
+    def work(progress):
+        progress("Counting", 0.5)
+        proceed.wait(10)
+        progress("Counting", 1)
+        reached.append("the end")
+
+    response = streamed(app, work)
+    assert {"progress": {"stage": "Counting", "share": 0.5}} in map(json.loads, response.response)
+    response.close()
+    proceed.set()
+    assert app.extensions["heavy_jobs"].acquire(timeout=10)
+    assert reached == []
+
+
+def test_a_refusal_in_heavy_work_ends_its_stream(make_app):
+    def work(_):
+        raise InputError("No.", "data")
+
+    *_, last = streamed(make_app(), work).response
+    assert json.loads(last) == {"error": {"message": "No.", "field": "data"}}
