@@ -24,7 +24,7 @@ def error_curve(
         data,
         f"{summary} are misjudged.",
         xaxis=axis("Epoch", dtick=max(1, round(len(training) / 5))),
-        yaxis=axis("Wrong (%)", rangemode="tozero"),
+        yaxis=axis("Wrong (%)", rangemode="tozero", nticks=6),
         showlegend=True,
     )
 

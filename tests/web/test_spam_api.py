@@ -141,7 +141,8 @@ def test_workers_share_a_model_until_it_expires_and_no_mail_is_kept(make_app, tm
 
 def test_a_busy_server_refuses_large_mail_but_not_a_class(make_app):
     busy = make_app(heavy_jobs=0).test_client()
-    assert post_form(busy, data=("mail.csv", MAIL + "ham,padding\n" * 50_000)).status_code == 503
+    large = ("mail.csv", MAIL + "ham,padding\n" * 10_000)
+    assert post_form(busy, data=large, epochs="100").status_code == 503
     assert post_form(busy, data=("mail.csv", MAIL)).status_code == 200
     assert post_form(busy, corpus="inbox").status_code == 200
 
