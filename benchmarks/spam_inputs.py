@@ -3,7 +3,6 @@
 import csv
 import random
 import string
-import tarfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from benchmarks.live import CORPORA
+from benchmarks.spam_peer import raw_messages
 from perceptron.readers.mailbox import read_mailbox
 
 PUBLIC = {
@@ -88,15 +88,6 @@ def _workbook(path: Path, emails: Iterator[Email]) -> list[Path]:
         sheet.append((label, ILLEGAL_CHARACTERS_RE.sub("", text)))
     book.save(path)
     return [path]
-
-
-def raw_messages(archive: Path) -> Iterator[bytes]:
-    """The messages of a SpamAssassin archive."""
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            file = tar.extractfile(member)
-            if file and not member.name.endswith("cmds"):
-                yield file.read()
 
 
 def _mbox(folder: Path, archive: Path) -> Path:

@@ -4,7 +4,9 @@ import csv
 import email
 import email.policy
 import mailbox
+import tarfile
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +16,14 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Perceptron
 from sklearn.model_selection import train_test_split
 
-from benchmarks.spam_inputs import raw_messages
+
+def raw_messages(archive: Path) -> Iterator[bytes]:
+    """The messages of a SpamAssassin archive."""
+    with tarfile.open(archive) as tar:
+        for member in tar:
+            file = tar.extractfile(member)
+            if file and not member.name.endswith("cmds"):
+                yield file.read()
 
 
 def _text_of(raw: bytes) -> str:
