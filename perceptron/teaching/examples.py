@@ -37,7 +37,7 @@ LOGIC = {
     "implication": _gate("Implication", "1011", **_ONLINE),
     "majority": _gate("Majority of three", "11101000", **_ONLINE),
     "and-or": _gate("AND and OR together", "1000", "1110", output_names=["AND", "OR"], **_ONLINE),
-    "half-adder": _gate("Half adder", "0110", "1000", output_names=["sum", "carry"], **_ONLINE),
+    "half-adder": _gate("Half adder", "0110", "1000", output_names=["bit", "carry"], **_ONLINE),
 }
 
 DATA = {

@@ -74,7 +74,7 @@ def test_a_books_example_can_be_typed_in(visit):
     page.get_by_role("button", name="Conventions").click()
     page.get_by_label("Book or course").select_option("hagan")
     page.get_by_label("Learn the bias").uncheck()
-    page.get_by_label("Epochs").fill("1")
+    page.get_by_role("textbox", name="Epochs").fill("1")
     page.get_by_label("starting weight of x₁").fill("1")
     page.get_by_label("starting weight of x₂").fill("−0,8")
     expect(page.locator("[data-trace] td:last-child")).to_have_text(
@@ -116,13 +116,13 @@ def test_steps_go_both_ways_and_still_do_with_no_network(visit):
     page.get_by_label("Steps a second").select_option("20")
     page.get_by_role("button", name="Play").click()
     expect(page.locator(TITLE)).to_contain_text("Step 40 of 40")
-    page.get_by_label("Epochs").fill("3")
+    page.get_by_role("textbox", name="Epochs").fill("3")
     expect(page.locator("#notice")).to_contain_text("cannot retrain")
 
 
 def test_a_long_run_can_be_scrubbed_and_holds_few_rows(visit):
     page = logic(visit, "xor")
-    page.get_by_label("Epochs").fill("10000")
+    page.get_by_role("textbox", name="Epochs").fill("10000")
     expect(page.locator(TITLE)).to_contain_text("Step 40,000 of 40,000")
     page.get_by_role("slider", name="Step").fill("20001")
     expect(page.locator(TITLE)).to_contain_text("epoch 5,001, row 1")
@@ -131,7 +131,7 @@ def test_a_long_run_can_be_scrubbed_and_holds_few_rows(visit):
 
 def test_an_unfinished_run_can_go_on(visit):
     page = logic(visit)
-    page.get_by_label("Epochs").fill("1")
+    page.get_by_role("textbox", name="Epochs").fill("1")
     page.get_by_role("button", name="Go on").click()
     expect(page.locator(TITLE)).to_have_text("Epoch 4 of 4")
 

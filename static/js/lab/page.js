@@ -4,9 +4,10 @@ import { followAddress, saveState, saveStep } from "../address.js";
 import { offerViews, onActions } from "../present.js";
 import { mountLab } from "./board.js";
 
+const root = document.getElementById("lab");
 const VIEWS = [
   { title: "Network", show: ["network", "boundary"], foot: "step" },
-  { title: "Rows", show: ["rows", "boundary"], foot: "step" },
+  { title: "Rows", show: root.dataset.kind === "logic" ? ["rows", "boundary"] : ["rows"], foot: "step" },
   { title: "Trace", show: ["trace"], foot: "step" },
   { title: "Curves", show: ["errors", "weights"], foot: "step" },
   { title: "Verdict", show: ["verdict", "boundary"] },
@@ -16,7 +17,6 @@ const LAYER_VIEWS = [
   { title: "Hidden layer", show: ["layer-inputs", "layer-hidden"] },
 ];
 
-const root = document.getElementById("lab");
 let views = null;
 
 function offer(state) {

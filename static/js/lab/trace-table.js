@@ -43,8 +43,8 @@ export function traceTable(lab) {
     if (!number) lines.unshift(el("tr", {}, el("td", { colspan: 7 }, "start"), el("td", {}, split(lab.run.start[lab.output].shown))));
     fill(table, el("thead", {}, el("tr", {}, HEADS.map((head) => el("th", { scope: "col" }, head)))), el("tbody", {}, lines));
     if (presenting()) {
-      const extra = Math.ceil((table.offsetHeight - box.clientHeight) / lines[0].offsetHeight);
-      for (const line of lines.slice(0, Math.max(0, extra))) line.remove();
+      const lowest = table.getBoundingClientRect().bottom - box.clientHeight + table.tHead.offsetHeight + 2;
+      for (const line of lines.filter((each) => each.getBoundingClientRect().top < lowest)) line.remove();
     }
     box.scrollTop = box.scrollHeight;
   }
