@@ -18,6 +18,16 @@ from playwright.sync_api import Browser, sync_playwright
 ROOT = Path(__file__).parent.parent
 CORPORA = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared")) / "data"
 
+# Each page, and something that shows once it has its first answer.
+FIRST_ANSWERS = {
+    "/": "[data-neuron-lines] p",
+    "/logic": "[data-trial-answer] p",
+    "/data": "[data-trial-answer] p",
+    "/spam": "[data-panel=sum] tbody tr",
+    "/lesson": "[data-neuron-lines] p",
+    "/practice": "main input",
+}
+
 
 @dataclass(frozen=True)
 class Server:
@@ -65,6 +75,12 @@ def _started(command: list[str], environment: dict[str, str]) -> Iterator[Server
                         each.kill()
                 if echo.is_alive():
                     echo.join()
+
+
+def peak_megabytes(pid: int) -> float:
+    """The most memory that a process has held. Linux only."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 @contextmanager

@@ -17,7 +17,6 @@ from perceptron.lab.window import window, window_size
 from perceptron.learning.parting import rounding_parting
 from perceptron.learning.progress import Progress
 from perceptron.learning.settings import Arithmetic
-from perceptron.learning.trace import mistake_steps
 from perceptron.learning.verdict import judge
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
@@ -57,7 +56,7 @@ def report(
         describe(verdict, run, which, scenery.order) for which, verdict in enumerate(judge(run))
     ]
     progress("Drawing", 0)
-    parting = rounding_parting(run)
+    parting = None if dataset.scale else rounding_parting(run)  # nobody works scaled rows by hand
     kept = [scenery.state(weights, which, final=True) for which, weights in enumerate(run.kept)]
     more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(experiment, dataset, limits))
     return {
@@ -72,7 +71,7 @@ def report(
         "step_count": run.step_count,
         "steps_per_epoch": run.steps_per_epoch,
         "window_size": window_size(scenery),
-        "first_mistake": next(iter(mistake_steps(run)[:1].tolist()), None),
+        "first_mistake": next(iter(run.mistake_steps[:1].tolist()), None),
         **window(scenery, step),
         "start": [scenery.state(weights, which) for which, weights in enumerate(run.numbers.start)],
         "kept": kept,

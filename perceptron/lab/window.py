@@ -9,7 +9,7 @@ from perceptron.lab.scenery import BOARD_ROWS, MOVING_DISTANCES, Scenery
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number
 from perceptron.learning.rows import Array
-from perceptron.learning.trace import Change, Step, mistake_steps, steps
+from perceptron.learning.trace import Change, Step, steps
 from perceptron.teaching import formulas
 
 LONGEST = 240
@@ -29,7 +29,7 @@ def window(scenery: Scenery, around: int) -> dict[str, Any]:
     run, size = scenery.run, window_size(scenery)
     first = (max(1, min(around, run.step_count)) - 1) // size * size + 1
     states = _States(scenery)
-    mistakes = mistake_steps(run)
+    mistakes = run.mistake_steps
     told = []
     for step in islice(steps(run, first, BOARD_ROWS), size):
         following = mistakes[np.searchsorted(mistakes, step.number, "right") :][:1].tolist()

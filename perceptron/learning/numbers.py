@@ -2,7 +2,7 @@
 
 import math
 import re
-from decimal import Decimal
+from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ Number = Fraction | float
 
 MINUS = "−"
 SHOWN_DIGITS = 10
+CUT_DIGITS = 6
 RESIDUE = 1e-12
 # Charts and JSON need floats, and an exact number may be larger than any.
 LARGEST_FLOAT = 1e300
@@ -40,17 +41,23 @@ def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> F
         raise ValueError(f"“{text}” could mean {readings}. Write the one you mean.")
     if abs(int(exponent or 0)) > largest_exponent:
         raise ValueError(f"“{text}” is past the limit of ±{largest_exponent} on an exponent.")
-    divisor = Fraction((bottom or "1").replace(",", "."))
+    value = Fraction(*Decimal(sign + top.replace(",", ".")).as_integer_ratio())
+    if bottom is None:
+        return value
+    divisor = Fraction(bottom.replace(",", "."))
     if not divisor:
         raise ValueError(f"“{text}” divides by zero.")
-    return Fraction(sign + top.replace(",", ".")) / divisor
+    return value / divisor
 
 
 def write_number(value: Number) -> str:
     """The whole number, as text that `Fraction` reads back: `0.3`, `-2` or `1/3`."""
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")  # adding 0.0 turns −0.0 into 0.0
-    top, bottom = value.numerator, value.denominator
+    return _write_ratio(value.numerator, value.denominator)
+
+
+def _write_ratio(top: int, bottom: int) -> str:
     if bottom == 1:
         return str(top)
     twos = (bottom & -bottom).bit_length() - 1
@@ -65,22 +72,32 @@ def write_number(value: Number) -> str:
 
 def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
     """The number for reading: a true minus sign, and `…` where digits are left off."""
-    if isinstance(value, float) or value.denominator < 10**40:
-        text = write_number(value)
-        if len(text.lstrip("-0.")) <= digits + 1 and len(text) <= digits + 8:
-            return text.replace("-", MINUS)
-    full = Decimal(value) if isinstance(value, float) else _to_decimal(value)
+    if not isinstance(value, float):
+        return _show_ratio(value.numerator, value.denominator, digits)
+    text = write_number(value)
+    if _fits(text, digits):
+        return text.replace("-", MINUS)
     # Rounding's residue is shown as NumPy prints it, so that a student can match the two.
-    residue = isinstance(value, float) and abs(value) < RESIDUE
-    mantissa, e, exponent = f"{full:.{9 if residue else min(digits, 6)}g}".partition("e")
-    if "." in mantissa:
-        mantissa = mantissa.rstrip("0").rstrip(".")
-    cut = "" if Fraction(mantissa + e + exponent) == value else "…"
-    return f"{mantissa}{cut}{e}{exponent.lstrip('+')}".replace("-", MINUS)
+    return _cut(f"{value:.{9 if abs(value) < RESIDUE else min(digits, CUT_DIGITS)}g}", "…")
 
 
-def _to_decimal(value: Fraction) -> Decimal:
-    return Decimal(value.numerator) / value.denominator
+@lru_cache(maxsize=4096)  # a trace shows the same few numbers again and again
+def _show_ratio(top: int, bottom: int, digits: int) -> str:
+    if max(abs(top), bottom) < 10**40 and _fits(text := _write_ratio(top, bottom), digits):
+        return text.replace("-", MINUS)
+    context = Context(prec=min(digits, CUT_DIGITS))
+    rounded = context.divide(top, bottom).normalize(context)
+    plain = -5 < rounded.adjusted() < CUT_DIGITS
+    return _cut(format(rounded, "f" if plain else "e"), "…" if context.flags[Inexact] else "")
+
+
+def _fits(text: str, digits: int) -> bool:
+    return len(text.lstrip("-0.")) <= digits + 1 and len(text) <= digits + 8
+
+
+def _cut(text: str, mark: str) -> str:
+    mantissa, e, exponent = text.partition("e")
+    return f"{mantissa}{mark}{e}{exponent.lstrip('+')}".replace("-", MINUS)
 
 
 def to_float(value: Number) -> float:

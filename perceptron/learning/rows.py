@@ -65,22 +65,22 @@ class Rows(ABC):
         """
         sides = (2 * targets - 1).astype(weights.dtype)
         slack = self.slack(weights, rate)
-        clear, clearly_wrong = margin + slack, margin - slack
+        # This loop is most of a large run's time, so it spares NumPy every call that it can.
+        clear, clearly_wrong = np.array(margin + slack), margin - slack
         quick_sums, count, largest = self.quick_sums, self.count, self.largest_block
         start, size = 0, SMALLEST_BLOCK
         while start < count:
             stop = start + size
             totals = quick_sums(weights, start, stop)
-            doubtful = totals * sides[start:stop] <= clear
-            first = int(doubtful.argmax())
-            if not doubtful[first]:
+            leads = totals * sides[start:stop]
+            first = (leads <= clear).tobytes().find(1)
+            if first < 0:
                 start, size = stop, min(2 * size, largest)
                 continue
-            row, total = start + first, totals.item(first)
-            if slack and total * sides.item(row) >= clearly_wrong:
-                total = self.sum(weights, row)
-            yield row, total
-            start, size = row + 1, min(size // 2 + first + SMALLEST_BLOCK // 2, largest)
+            start += first
+            too_close = slack and leads.item(first) >= clearly_wrong
+            yield start, self.sum(weights, start) if too_close else totals.item(first)
+            start, size = start + 1, (3 * size + SMALLEST_BLOCK) // 4 + first // 2
 
 
 class DenseRows(Rows):
@@ -125,7 +125,12 @@ class DenseRows(Rows):
         return totals
 
     def add(self, weights: Array, factor: Any, row: int) -> None:
-        weights += factor * self.moving[row]
+        if factor == 1:
+            weights += self.moving[row]
+        elif factor == -1:
+            weights -= self.moving[row]
+        else:
+            weights += factor * self.moving[row]
 
     def combine(self, factors: Array, rows: Array) -> Array:
         # NumPy adds the rows of a table top to bottom, which is the order on paper.

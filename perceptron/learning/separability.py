@@ -6,6 +6,7 @@ multiples of a few add up to 0 > 0 (Motzkin's theorem), and those few rows are t
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,8 +14,10 @@ import numpy as np
 
 from perceptron.learning.arithmetic import (
     HAND_SIZED_CELLS,
+    TooManyDigitsError,
     as_floats,
     as_fractions,
+    common_denominator,
     whole_numbers,
     with_bias_input,
 )
@@ -35,6 +38,10 @@ class Conflict:
     multipliers: tuple[int, ...] | None  # the proof; None if only floats have checked it
 
 
+# From one output's targets and its fixed bias, if it has one.
+Finder = Callable[[Array, Fraction | None], Conflict | None]
+
+
 class UndecidedError(Exception):
     """The table is too large to decide in the time given, or too close to call in floats."""
 
@@ -52,31 +59,43 @@ def find_conflict(
     deadline: float = math.inf,
 ) -> Conflict | None:
     """The rows that contradict one another, or None if the rows can be separated."""
-    if inputs.size <= HAND_SIZED_CELLS and _fits_exactly(inputs):
-        return _exact_conflict(inputs, targets, tie, fixed_bias)
-    rows = _float_conflict(as_floats(inputs), targets, tie, fixed_bias, deadline)
-    if rows is None:
-        return None
-    if not _fits_exactly(inputs[rows]):
-        return Conflict(tuple(rows.tolist()), None)
-    proof = _exact_conflict(inputs[rows], targets[rows], tie, fixed_bias)
-    if proof is None:
-        raise UndecidedError
-    return Conflict(tuple(rows[list(proof.rows)].tolist()), proof.multipliers)
+    return conflict_finder(inputs, tie, deadline)(targets, fixed_bias)
 
 
-def _fits_exactly(inputs: Array) -> bool:
+def conflict_finder(inputs: Array, tie: Tie, deadline: float = math.inf) -> Finder:
+    """`find_conflict` for several outputs, with the inputs made ready once."""
+    whole = _whole_columns(inputs) if inputs.size <= HAND_SIZED_CELLS else None
+    if whole is not None:
+        return lambda targets, fixed_bias: _exact_conflict(
+            whole, targets, tie, fixed_bias, deadline
+        )
+    floats = as_floats(inputs)
+
+    def find(targets: Array, fixed_bias: Fraction | None) -> Conflict | None:
+        rows = _float_conflict(floats, targets, tie, fixed_bias, deadline)
+        if rows is None:
+            return None
+        few = _whole_columns(inputs[rows])
+        if few is None:
+            return Conflict(tuple(rows.tolist()), None)
+        proof = _exact_conflict(few, targets[rows], tie, fixed_bias, deadline)
+        if proof is None:
+            raise UndecidedError
+        return Conflict(tuple(rows[list(proof.rows)].tolist()), proof.multipliers)
+
+    return find
+
+
+def _whole_columns(inputs: Array) -> Array | None:
+    """Each column scaled to whole numbers, or None if those are too long to work exactly."""
     if inputs.shape[1] > EXACT_COLUMNS:
-        return False
-    bits = 0
-    for column in as_fractions(inputs).T:
-        common = 1
-        for denominator in {value.denominator for value in column}:
-            common = math.lcm(common, denominator)
-            if common.bit_length() > EXACT_BITS:
-                return False
-        bits += (common * max(abs(value.numerator) for value in column)).bit_length()
-    return bits <= EXACT_BITS
+        return None
+    try:
+        columns = [whole_numbers(each, common_denominator(each)) for each in as_fractions(inputs).T]
+    except TooManyDigitsError:
+        return None
+    bits = sum(np.abs(column).max().bit_length() for column in columns)
+    return np.column_stack(columns) if bits <= EXACT_BITS else None
 
 
 def _demands(
@@ -96,17 +115,15 @@ def _demands(
 
 
 def _exact_conflict(
-    inputs: Array, targets: Array, tie: Tie, fixed_bias: Fraction | None
+    inputs: Array, targets: Array, tie: Tie, fixed_bias: Fraction | None, deadline: float
 ) -> Conflict | None:
-    columns = [
-        whole_numbers(column, math.lcm(*{value.denominator for value in column}))
-        for column in as_fractions(inputs).T
-    ]
-    demands, strict = _demands(np.column_stack(columns), targets, tie, fixed_bias)
+    demands, strict = _demands(inputs, targets, tie, fixed_bias)
     matrix = np.vstack([demands.T, strict.astype(int).astype(object)])
     always = list(range(len(inputs), len(demands)))
 
     def proof_among(rows: list[int]) -> dict[int, int] | None:
+        if time.monotonic() > deadline:
+            raise UndecidedError
         found = nonnegative_solution(matrix[:, rows + always])
         return found and {rows[at]: times for at, times in found.items() if at < len(rows)}
 

@@ -101,16 +101,3 @@ def meet_rows(run: Run, which: int, weights: Array) -> tuple[Meeting, ...]:
         missed_by = difference(run.settings, target, fired, total)
         met.append(Meeting(row, run.numbers.total(total), fired, target, missed_by))
     return tuple(met)
-
-
-def mistake_steps(run: Run) -> Array:
-    """The numbers of the steps at which any output makes a mistake, in order."""
-    if run.settings.update == "batch":
-        return np.flatnonzero(run.mistakes) + 1
-    found = [
-        each.wrong + (index * run.steps_per_epoch + 1)
-        for index, epoch in enumerate(run.epochs)
-        for each in epoch
-        if len(each.wrong)
-    ]
-    return np.unique(np.concatenate(found)) if found else np.zeros(0, int)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -55,6 +56,17 @@ class Run:
             return [to_float(sum(each.squares for each in epoch) / 2) for epoch in self.epochs]
         return [count * (1 - self.settings.off) ** 2 / 2 for count in self.mistakes]
 
+    @cached_property
+    def mistake_steps(self) -> Array:
+        """The numbers of the steps at which any output makes a mistake, in order."""
+        if self.settings.update == "batch":
+            return np.flatnonzero(self.mistakes) + 1
+        wrong = [each.wrong for epoch in self.epochs for each in epoch]
+        epochs = np.arange(len(wrong)).repeat(list(map(len, wrong))) // len(self.targets)
+        missed = np.zeros((len(self.epochs), len(self.inputs)), bool)
+        missed[epochs, np.concatenate(wrong)] = True
+        return np.flatnonzero(missed) + 1
+
     def before(self, epoch: int, which: int) -> Array:
         """One output's working weights as the epoch with this index begins."""
         return self.epochs[epoch - 1][which].weights if epoch else self.numbers.start[which]
@@ -93,9 +105,9 @@ def epochs_of(
         epoch = learn(numbers.rows, targets, weights, numbers.rate, settings)
         if settings.rule == "lms":
             _check_growth(epoch.weights)
+        if np.array_equal(epoch.weights, weights):  # the same start gives the same epoch
+            yield from repeat(epoch)
         yield epoch
-        while np.array_equal(epoch.weights, weights):  # the same start gives the same epoch
-            yield epoch
         weights = epoch.weights
 
 

@@ -2,14 +2,22 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
 
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_floats, with_bias_input
 from perceptron.learning.numbers import LARGEST_FLOAT, to_float
-from perceptron.learning.separability import Conflict, UndecidedError, best_margin, find_conflict
+from perceptron.learning.separability import (
+    Conflict,
+    Finder,
+    UndecidedError,
+    best_margin,
+    conflict_finder,
+)
 from perceptron.learning.training import Run
 
 SECONDS = 8
@@ -38,11 +46,14 @@ class Verdict:
 
 
 def judge(run: Run) -> list[Verdict]:
-    deadline = time.monotonic() + SECONDS
-    return [_judge(run, which, deadline) for which in range(len(run.targets))]
+    # Made only if some output needs it.
+    finder = cache(
+        partial(conflict_finder, run.inputs, run.settings.tie, time.monotonic() + SECONDS)
+    )
+    return [_judge(run, which, finder) for which in range(len(run.targets))]
 
 
-def _judge(run: Run, which: int, deadline: float) -> Verdict:
+def _judge(run: Run, which: int, finder: Callable[[], Finder]) -> Verdict:
     counts = [len(epoch[which].wrong) for epoch in run.epochs]
     last = max((number for number, count in enumerate(counts, 1) if count), default=0)
     wrong = len(run.wrong_rows(which))
@@ -53,9 +64,7 @@ def _judge(run: Run, which: int, deadline: float) -> Verdict:
         return Verdict("learned", *facts, ties, _margin(run, which), _novikoff(run, which))
     fixed_bias = None if run.settings.learn_bias else run.start[which, -1]
     try:
-        conflict = find_conflict(
-            run.inputs, run.targets[which], run.settings.tie, fixed_bias, deadline
-        )
+        conflict = finder()(run.targets[which], fixed_bias)
     except UndecidedError:
         return Verdict("undecided", *facts)
     if conflict:

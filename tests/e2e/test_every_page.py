@@ -1,23 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.live import FIRST_ANSWERS
 from perceptron.teaching.lesson import scenes
 
-# Each page, and something that shows once it has its first answer.
-PAGES = {
-    "/": "[data-neuron-lines] p",
-    "/logic": "[data-trial-answer] p",
-    "/data": "[data-trial-answer] p",
-    "/spam": "[data-panel=sum] tbody tr",
-    "/lesson": "[data-neuron-lines] p",
-    "/practice": "main input",
-}
 PROJECTORS = [(1024, 768), (1280, 720), (1920, 1080)]
 
 
 def ready(visit, path, query="", **options):
     page = visit(path + query, **options)
-    page.locator(PAGES[path]).first.wait_for(state="attached")
+    page.locator(FIRST_ANSWERS[path]).first.wait_for(state="attached")
     return page
 
 
@@ -26,7 +18,7 @@ def charts_drawn(page):
         (chart) => !chart.checkVisibility() || chart.layout?.width === chart.clientWidth && chart.layout.height === chart.clientHeight)""")
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", FIRST_ANSWERS)
 def test_axe_finds_nothing_in_either_theme_and_a_phone_needs_no_sideways_scroll(
     visit, axe_faults, path
 ):
@@ -38,7 +30,7 @@ def test_axe_finds_nothing_in_either_theme_and_a_phone_needs_no_sideways_scroll(
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", FIRST_ANSWERS)
 def test_a_page_is_usable_within_100_kb(visit, path):
     sizes = ready(
         visit, path
