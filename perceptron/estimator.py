@@ -132,7 +132,10 @@ class Perceptron:
         found = self.predict(inputs)
         if self.classes is None:
             return float((found == read_targets(targets, len(found), _LIMITS).T).all(axis=1).mean())
-        return float((found == np.reshape(targets, len(found))).mean())
+        labels = np.reshape(targets, len(found))
+        if strange := set(labels.tolist()) - set(self.classes.tolist()):
+            raise InputError(f"The label {strange.pop()!r} was not met in training.", "targets")
+        return float((found == labels).mean())
 
 
 def _read_labels(targets: Any, count: int) -> tuple[Array | None, Array]:
@@ -143,7 +146,12 @@ def _read_labels(targets: Any, count: int) -> tuple[Array | None, Array]:
     labels = np.asarray(targets)
     if labels.dtype.kind == "f" and (labels != labels.round()).any():
         raise InputError("The targets look like measurements. Give each row a class.", "targets")
-    classes = np.unique(labels)
+    try:
+        classes = np.unique(labels)
+    except TypeError:
+        raise InputError(
+            "A label is missing, or words are mixed with numbers.", "targets"
+        ) from None
     if len(classes) == 1 and labels.dtype.kind in "biuf":  # its other class is still 1, or 0
         classes = np.union1d(classes, np.array([classes[0] <= 0], labels.dtype))
     elif len(classes) == 1:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Annotated, Any, TypeVar
 
+import numpy as np
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -13,6 +14,7 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     WithJsonSchema,
+    model_validator,
 )
 from pydantic_core import ErrorDetails
 
@@ -26,6 +28,14 @@ class Schema(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _stop_at_the_first_stray_key(cls, values: Any) -> Any:
+        for key in values if isinstance(values, dict) else ():
+            if key not in cls.model_fields:
+                raise InputError(f"There is no setting called “{key[:60]}”.", key[:60])
+        return values
+
 
 def limits_of(info: ValidationInfo) -> Limits:
     return info.context if isinstance(info.context, Limits) else DEFAULT_LIMITS
@@ -33,8 +43,10 @@ def limits_of(info: ValidationInfo) -> Limits:
 
 def read_number(value: object, limits: Limits) -> Fraction:
     """A number or its text, exactly as written: the float 0.1 is one tenth."""
-    if isinstance(value, bool):
-        return Fraction(value)
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, bool | np.bool_):
+        return Fraction(int(value))
     if not isinstance(value, str | Real):
         raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
     return parse_number(str(value), limits.number_length, limits.exponent)
@@ -47,13 +59,16 @@ ExactNumber = Annotated[
     PlainSerializer(write_number),
     WithJsonSchema(NUMBER_SCHEMA),
 ]
+Item = TypeVar("Item")
+# A list that stops at its first fault. Gathering a million of them would take a gigabyte.
+Items = Annotated[list[Item], Field(fail_fast=True)]
+Column = Annotated[int, Field(ge=0)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _PLAIN_WORDS = {
     "missing": "“{key}” is missing.",
-    "extra_forbidden": "There is no setting called “{key}”.",
     "int_parsing": "“{key}” must be a whole number.",
     "int_type": "“{key}” must be a whole number.",
     "int_from_float": "“{key}” must be a whole number.",

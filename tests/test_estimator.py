@@ -62,6 +62,11 @@ def test_an_impossible_verdict_names_rows_as_given_even_when_shuffled():
     ("act", "cause"),
     [
         (lambda: Perceptron(learning_rate=1), "no setting called “learning_rate”"),
+        (lambda: Perceptron().fit(ROWS, [1, None, 0, 0]), "missing"),
+        (
+            lambda: Perceptron().fit(ROWS, [1, 0, 0, 0]).score(ROWS, [1, -1, -1, -1]),
+            "-1 was not met",
+        ),
         (lambda: Perceptron().predict(ROWS), "fit first"),
         (lambda: Perceptron().fit(ROWS, [1, 0]), "4 rows of inputs but 2"),
         (lambda: Perceptron().fit(np.array([[1.0], [np.nan]]), [1, 0]), "Row 2, column 1"),
@@ -72,3 +77,15 @@ def test_an_impossible_verdict_names_rows_as_given_even_when_shuffled():
 def test_bad_input_raises_a_value_error_that_names_the_cause(act, cause):
     with pytest.raises(ValueError, match=cause):
         act()
+
+
+def test_one_models_weights_can_start_another():
+    first = Perceptron(rule="lms", rate="0.123", epochs=20).fit(ROWS, [1, 0, 0, 0])
+    second = Perceptron(rule="lms", rate="0.123", weights=first.weights, bias=first.bias)
+    whole = Perceptron(rule="lms", rate="0.123", epochs=30).fit(ROWS, [1, 0, 0, 0])
+    assert second.fit(ROWS, [1, 0, 0, 0]).weights == whole.weights
+
+
+def test_numpys_own_numbers_mean_what_they_print():
+    model = Perceptron(rate=1, epochs=1).fit(np.array([[0.1, 1]], np.float32), [[np.True_]])
+    assert [str(weight) for weight in model.weights[0]] == ["1/10", "1"]

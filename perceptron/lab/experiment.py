@@ -13,14 +13,13 @@ from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.learning.settings import Arithmetic, Coding, Keep, RuleName, Settings, Tie, Update
 from perceptron.learning.training import random_start
-from perceptron.schema import NUMBER_SCHEMA, ExactNumber, Schema, Seed, limits_of
+from perceptron.schema import NUMBER_SCHEMA, Column, ExactNumber, Items, Schema, Seed, limits_of
 
 # Rows may run to millions of cells, so `lab.grids` reads them in bulk.
 Grid = Annotated[
     list[Any], WithJsonSchema({"type": "array", "items": {"type": "array", "items": NUMBER_SCHEMA}})
 ]
-Column = Annotated[int, Field(ge=0)]
-Names = list[Annotated[str, Field(max_length=80)]]
+Names = Items[Annotated[str, Field(max_length=80)]]
 
 DEFAULTS = Settings()
 
@@ -50,9 +49,9 @@ class Training(Schema):
     epochs: Annotated[int, Field(ge=1)] = DEFAULTS.epochs
     start: Literal["zeros", "random"] = "zeros"
     """Where `weights` or `bias` is not given: zeros, or drawn from −0.5 to 0.5 with the seed."""
-    weights: list[list[ExactNumber]] | None = None
+    weights: Items[Items[ExactNumber]] | None = None
     """Starting weights, one row an output."""
-    bias: list[ExactNumber] | None = None
+    bias: Items[ExactNumber] | None = None
     """Starting bias, one entry an output."""
     learn_bias: bool = DEFAULTS.learn_bias
     arithmetic: Arithmetic | None = None
@@ -81,6 +80,10 @@ class Training(Schema):
         value = value.tolist() if isinstance(value, np.ndarray) else value
         if value is None:
             return None
+        if info.field_name == "weights" and not isinstance(value, list | tuple):
+            raise ValueError(
+                "Give one list an output, like [[0.5, -1]], or set “start” to “random”."
+            )
         nested = isinstance(value, list | tuple) and (
             info.field_name == "bias" or any(isinstance(row, list | tuple) for row in value)
         )
@@ -102,17 +105,22 @@ class Training(Schema):
     def settings(self) -> Settings:
         return Settings(**{each.name: getattr(self, each.name) for each in fields(Settings)})
 
-    def starting_weights(self, outputs: int, inputs: int) -> Array:
-        """One row of fractions an output, the bias last."""
+    def starting_weights(self, outputs: int, inputs: int, products: int = 0) -> Array:
+        """One row of fractions an output, the bias last. Products' weights may be left out."""
         start = np.full((outputs, inputs + 1), Fraction(0))
         if self.start == "random":
             drawn = slice(None) if self.learn_bias else slice(-1)
             start[:, drawn] = random_start(outputs, inputs, self.seed)[:, drawn]
         if self.weights is not None:
-            if len(self.weights) != outputs or any(len(row) != inputs for row in self.weights):
+            widths = {len(row) for row in self.weights}
+            if (
+                len(self.weights) != outputs
+                or len(widths) > 1
+                or not inputs - products <= min(widths) <= inputs
+            ):
                 wanted = f"one row an output and one weight an input: {outputs} × {inputs}"
                 raise ShapeError(f"Give {wanted} in all.", "weights", outputs, inputs)
-            start[:, :-1] = self.weights
+            start[:, : min(widths)] = self.weights
         if self.bias is not None:
             if len(self.bias) != outputs:
                 raise ShapeError(
@@ -144,11 +152,11 @@ class Experiment(Training):
     """Rows of numbers and labels, as the text of a CSV or TSV file."""
     sample: Literal["iris", "blobs"] | None = None
     blobs: Blobs = Blobs()
-    input_columns: list[Column] | None = None
+    input_columns: Items[Column] | None = None
     """Of `table` or `sample`, counted from 0."""
     label_column: Column | None = None
     products: Annotated[
-        list[Annotated[list[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
+        Items[Annotated[Items[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
     ] = Field(default=[])
     """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
     scaling: Scaling = "none"

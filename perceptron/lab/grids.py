@@ -26,7 +26,7 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
             if floats.ndim == 2 and -largest < floats.min() and floats.max() < largest:
                 return floats
     exact = np.empty((count, width), object)
-    for row, cells in enumerate(rows.tolist() if isinstance(rows, np.ndarray) else rows):
+    for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             try:
                 exact[row, column] = read_number(cell, limits)

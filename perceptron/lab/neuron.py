@@ -7,12 +7,11 @@ import numpy as np
 from pydantic import Field
 
 from perceptron.charts.boundary import Space, boundary_figure, boundary_mark
-from perceptron.lab.onward import CORNERS
 from perceptron.lab.scenery import wire_widths
 from perceptron.learning.numbers import show_number
 from perceptron.learning.prediction import outputs_of, sums_of
 from perceptron.schema import ExactNumber, Schema
-from perceptron.teaching.examples import LOGIC
+from perceptron.teaching.examples import CORNERS, LOGIC
 from perceptron.teaching.formulas import bracketed, counted, show_all, sum_formula
 
 NAMES = ["x₁", "x₂"]

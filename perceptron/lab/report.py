@@ -9,7 +9,7 @@ from perceptron.charts.boundary import boundary_figure
 from perceptron.charts.curves import error_figure, weights_figure
 from perceptron.charts.style import output_colour
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.onward import is_xor
+from perceptron.lab.layers import is_xor
 from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
 from perceptron.lab.scenery import Scenery

@@ -1,23 +1,29 @@
 """Training an experiment, within the limits."""
 
+from typing import Any
+
 from perceptron.lab.dataset import Dataset
 from perceptron.lab.experiment import Experiment
+from perceptron.learning.arithmetic import EXACT_LMS_UPDATES
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.learning.training import Run, train
 from perceptron.limits import Limits
 
-# Keeping an epoch's weights costs as much as meeting this many rows, however few there are.
+# An epoch has a cost of its own, and so has a row, so work counts at least these many.
 LEAST_ROWS = 100
+LEAST_COLUMNS = 10
 # A run is heavy past this share of any limit, or this many epochs over all its outputs.
 HEAVY_SHARE = 0.05
 HEAVY_EPOCHS = 5_000
+# Deciding separability costs about rows × columns² for each output.
+HEAVY_VERDICT = 110_000
 
 
 def _costs_of_an_epoch(experiment: Experiment, dataset: Dataset) -> dict[str, int]:
     """How much of each limit one epoch uses."""
     (rows, columns), outputs = dataset.inputs.shape, len(dataset.targets)
-    costs = {"epochs": 1, "work": max(rows, LEAST_ROWS) * columns * outputs}
+    costs = {"epochs": 1, "work": max(rows, LEAST_ROWS) * max(columns, LEAST_COLUMNS) * outputs}
     if experiment.update == "online":
         costs["online_steps"] = rows * outputs
     if experiment.arithmetic == "exact":
@@ -36,10 +42,22 @@ def is_heavy(experiment: Experiment, dataset: Dataset, limits: Limits) -> bool:
     """Whether the run may take long enough to hold up other visitors."""
     costs = _costs_of_an_epoch(experiment, dataset)
     del costs["epochs"]
+    rows, columns = dataset.inputs.shape
+    updates = experiment.epochs * (rows if experiment.update == "online" else 1)
+    if "exact_lms_work" in costs and updates > EXACT_LMS_UPDATES:
+        return True
+    if rows * columns**2 * len(dataset.targets) > HEAVY_VERDICT:
+        return True
     return experiment.epochs * len(dataset.targets) > HEAVY_EPOCHS or any(
         cost * experiment.epochs > HEAVY_SHARE * getattr(limits, name)
         for name, cost in costs.items()
     )
+
+
+def until_learned(experiment: Experiment) -> dict[str, Any]:
+    """Settings that are sure to reach a boundary where there is one, and then stop."""
+    rule = "perceptron" if experiment.rule == "lms" else experiment.rule
+    return {"rule": rule, "learn_bias": True, "stop_when_learned": True, "keep": "last"}
 
 
 def check_size(experiment: Experiment, dataset: Dataset, limits: Limits) -> None:
@@ -62,5 +80,7 @@ def run_experiment(
     if experiment.arithmetic is None and dataset.scale:
         # Scaled inputs are not blackboard numbers, and would show as long fractions.
         experiment = experiment.model_copy(update={"arithmetic": "float64"})
-    start = experiment.starting_weights(len(dataset.targets), dataset.inputs.shape[1])
+    start = experiment.starting_weights(
+        len(dataset.targets), dataset.inputs.shape[1], len(experiment.products)
+    )
     return train(dataset.inputs, dataset.targets, start, experiment.settings(), progress)

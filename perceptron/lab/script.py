@@ -1,6 +1,7 @@
 """The experiment as a short NumPy script that stands alone."""
 
 from perceptron.lab.scenery import Scenery
+from perceptron.lab.trace_files import USUAL_LENGTH
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import write_number
 from perceptron.learning.rows import Array
@@ -56,7 +57,7 @@ for name, T, start in outputs:
 
 def numpy_script(scenery: Scenery, limits: Limits) -> str:
     run, settings = scenery.run, scenery.run.settings
-    limits.check("export_cells", run.inputs.size + run.targets.size, "export")
+    limits.check("export_length", USUAL_LENGTH * (run.inputs.size + run.targets.size), "export")
     exact = run.numbers.exact
 
     def numbers(values: Array) -> str:

@@ -5,11 +5,13 @@ import io
 from collections.abc import Iterator
 
 from perceptron.lab.scenery import Scenery
-from perceptron.learning.numbers import Number, write_number
+from perceptron.learning.numbers import Number, to_float, write_number
 from perceptron.learning.trace import steps
 from perceptron.limits import Limits
 
 Cell = str | Number | None  # a string is a name that a user may have typed
+
+USUAL_LENGTH = 10  # of a number, with what stands between it and the next
 
 _LATEX = str.maketrans(
     {
@@ -22,11 +24,16 @@ _LATEX = str.maketrans(
 )
 
 
+def trace_lines(scenery: Scenery) -> int:
+    return len(scenery.run.epochs) * scenery.run.targets.size
+
+
 def _table(scenery: Scenery, limits: Limits) -> Iterator[list[Cell]]:
     """A line for each row met by each output. A batch's change stands on its last row."""
     run, names = scenery.run, scenery.dataset.input_names
-    lines = len(run.epochs) * run.targets.size
-    limits.check("export_cells", lines * (3 * len(names) + 9), "export")
+    longest = max(len(write_number(weight)) for weights in run.weights for weight in weights)
+    line_length = (3 * len(names) + 9) * max(longest, USUAL_LENGTH)
+    limits.check("export_length", trace_lines(scenery) * line_length, "export")
     yield [
         *("step", "epoch", "row", "unit", *names, "sum", "output", "target"),
         *(f"{kind} {name}" for kind in ("change", "weight") for name in [*names, "bias"]),
@@ -48,7 +55,10 @@ def trace_csv(scenery: Scenery, limits: Limits) -> str:
     def written(cell: Cell) -> str:
         if isinstance(cell, str):  # a spreadsheet would run a name that starts like a formula
             return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-        return "" if cell is None else write_number(cell)
+        if cell is None:
+            return ""
+        exact = write_number(cell)  # but a spreadsheet would take 1/3 for a date
+        return write_number(to_float(cell)) if "/" in exact else exact
 
     text = io.StringIO()
     text.write("\ufeff")  # without the mark, Excel misreads x₁

@@ -12,8 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.learning.numbers import Number, write_number
-from perceptron.learning.refusal import InputError
+from perceptron.learning.numbers import Number, TooManyDigitsError, write_number
 from perceptron.learning.rows import Array, DenseRows, Rows
 from perceptron.learning.settings import Arithmetic, Settings
 
@@ -23,19 +22,6 @@ EXACT_WORK = 20_000_000
 EXACT_LMS_WORK = 50_000
 EXACT_LMS_UPDATES = 100
 UNIT_DIGITS = 300
-# Python will not write or read a whole number of more than 4,300 digits.
-WEIGHT_DIGITS = 4_000
-
-
-class TooManyDigitsError(InputError):
-    """An exact run has outgrown what can be written down."""
-
-    def __init__(self, digits: int) -> None:
-        super().__init__(
-            f"Exact numbers in this run pass the limit of {digits:,} digits. "
-            "Choose float64 arithmetic, or fewer epochs.",
-            "arithmetic",
-        )
 
 
 @dataclass(frozen=True)

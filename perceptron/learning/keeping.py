@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron.learning.rows import Array
-from perceptron.learning.rule import learn_row, output
+from perceptron.learning.rule import learn_row, wrong_rows
 
 if TYPE_CHECKING:
     from perceptron.learning.training import Run
@@ -71,8 +71,7 @@ def pocket_weights(run: "Run", which: int) -> Array:
     lasting = nlargest(room, _lifetimes(run, which), key=lambda visit: visit[0])
     candidates = [weights for _, _, weights in sorted(lasting, key=lambda visit: visit[1])]
 
-    def mistakes(weights: Array) -> int:
-        fired = output(rows.sums(weights, signs_only=True), targets, run.settings.tie)
-        return int(np.count_nonzero(fired != targets))
-
-    return min([*candidates, last], key=mistakes)
+    return min(
+        [*candidates, last],
+        key=lambda weights: len(wrong_rows(rows, targets, weights, run.settings)),
+    )

@@ -6,6 +6,8 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from functools import lru_cache
 
+from perceptron.learning.refusal import InputError
+
 Number = Fraction | float
 
 MINUS = "−"
@@ -14,11 +16,31 @@ CUT_DIGITS = 6
 RESIDUE = 1e-12
 # Charts and JSON need floats, and an exact number may be larger than any.
 LARGEST_FLOAT = 1e300
+# Python will not write or read more than 4,300 digits, and a sum is longer than its weights.
+MOST_DIGITS = 3_500
+_TOO_LONG: int = 10**MOST_DIGITS
 
 _DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)"
 _NUMBER = re.compile(rf"([+-]?) ?({_DECIMAL}(?:[eE]([+-]?\d+))?)(?: ?/ ?({_DECIMAL}))?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _DASHES = str.maketrans("−–", "--")
+
+
+class TooManyDigitsError(InputError):
+    """An exact run has outgrown what can be written down."""
+
+    def __init__(self, digits: int = MOST_DIGITS) -> None:
+        super().__init__(
+            f"Exact numbers in this run pass the limit of {digits:,} digits. "
+            "Choose float64 arithmetic, or fewer epochs.",
+            "arithmetic",
+        )
+
+
+def is_writable(value: Number) -> bool:
+    if isinstance(value, float):
+        return abs(value) < LARGEST_FLOAT
+    return max(abs(value.numerator), value.denominator) < _TOO_LONG
 
 
 @lru_cache(maxsize=4096)

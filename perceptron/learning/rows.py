@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from perceptron.learning.numbers import TooManyDigitsError, is_writable
 
 Array = NDArray[Any]
 
@@ -53,7 +56,10 @@ class Rows(ABC):
     def each(self, weights: Array) -> Iterator[tuple[int, Any]]:
         """Each row with its sum under the weights as they are when its turn comes."""
         for row in range(self.count):
-            yield row, self.sum(weights, row)
+            total = self.sum(weights, row)
+            if isinstance(total, Fraction) and not is_writable(total):
+                raise TooManyDigitsError  # now, for each further row would be slower still
+            yield row, total
 
     def in_doubt(
         self, weights: Array, targets: Array, rate: Any, margin: float

@@ -82,5 +82,12 @@ def learn_batch(rows: Rows, targets: Array, weights: Array, rate: Any, settings:
     updated = missed_by.nonzero()[0]
     missed_by = missed_by[updated]
     added = rate * rows.combine(missed_by, updated)  # Δw = η·Σ (t − y)·x
-    wrong = (fired != targets).nonzero()[0]
+    wrong = (fired != targets).nonzero()[0] if settings.rule == "lms" else updated
     return Epoch(weights + added, updated, wrong, (missed_by**2).sum(), added)
+
+
+def wrong_rows(rows: Rows, targets: Array, weights: Array, settings: Settings) -> Array:
+    """The rows that these weights get wrong."""
+    fired = output(rows.sums(weights, signs_only=True), targets, settings.tie)
+    wrong: Array = (fired != targets).nonzero()[0]
+    return wrong

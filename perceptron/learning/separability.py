@@ -14,16 +14,16 @@ import numpy as np
 
 from perceptron.learning.arithmetic import (
     HAND_SIZED_CELLS,
-    TooManyDigitsError,
     as_floats,
     as_fractions,
     common_denominator,
     whole_numbers,
     with_bias_input,
 )
+from perceptron.learning.numbers import TooManyDigitsError
 from perceptron.learning.rows import Array
 from perceptron.learning.settings import Tie
-from perceptron.learning.simplex import nonnegative_solution
+from perceptron.learning.simplex import UndecidedError, nonnegative_solution
 
 EXACT_COLUMNS = 32
 EXACT_BITS = 8_000  # columns × the length of the numbers: how long a determinant can get
@@ -40,10 +40,6 @@ class Conflict:
 
 # From one output's targets and its fixed bias, if it has one.
 Finder = Callable[[Array, Fraction | None], Conflict | None]
-
-
-class UndecidedError(Exception):
-    """The table is too large to decide in the time given, or too close to call in floats."""
 
 
 def strict_rows(targets: Array, tie: Tie) -> Array:
@@ -88,14 +84,18 @@ def conflict_finder(inputs: Array, tie: Tie, deadline: float = math.inf) -> Find
 
 def _whole_columns(inputs: Array) -> Array | None:
     """Each column scaled to whole numbers, or None if those are too long to work exactly."""
-    if inputs.shape[1] > EXACT_COLUMNS:
+    if min(inputs.shape) > EXACT_COLUMNS:
         return None
     try:
         columns = [whole_numbers(each, common_denominator(each)) for each in as_fractions(inputs).T]
     except TooManyDigitsError:
         return None
-    bits = sum(np.abs(column).max().bit_length() for column in columns)
-    return np.column_stack(columns) if bits <= EXACT_BITS else None
+    whole = np.column_stack(columns)
+    if len(columns) > EXACT_COLUMNS:
+        # Weights may as well be a mix of the rows, so a few long rows act as their dot products do.
+        whole = whole @ whole.T
+    bits = sum(largest.bit_length() for largest in np.abs(whole).max(axis=0))
+    return whole if bits <= EXACT_BITS else None
 
 
 def _demands(
@@ -122,9 +122,7 @@ def _exact_conflict(
     always = list(range(len(inputs), len(demands)))
 
     def proof_among(rows: list[int]) -> dict[int, int] | None:
-        if time.monotonic() > deadline:
-            raise UndecidedError
-        found = nonnegative_solution(matrix[:, rows + always])
+        found = nonnegative_solution(matrix[:, rows + always], deadline)
         return found and {rows[at]: times for at, times in found.items() if at < len(rows)}
 
     proof = proof_among(list(range(len(inputs))))

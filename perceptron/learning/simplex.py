@@ -5,6 +5,7 @@ not a proof.
 """
 
 import math
+import time
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +13,11 @@ import numpy as np
 from perceptron.learning.rows import Array
 
 
-def nonnegative_solution(matrix: Array) -> dict[int, int] | None:
+class UndecidedError(Exception):
+    """The table is too large to decide in the time given, or too close to call in floats."""
+
+
+def nonnegative_solution(matrix: Array, deadline: float) -> dict[int, int] | None:
     """Some λ ≥ 0 with matrix·λ = (0, …, 0, c) and c > 0, as {column: λ}, or None if none exists.
 
     The λ is a vertex, so no other solution uses only some of its columns.
@@ -21,7 +26,7 @@ def nonnegative_solution(matrix: Array) -> dict[int, int] | None:
     inverse = np.identity(size, int).astype(object)  # of the basis, times its determinant
     determinant = 1
     basis: list[int | None] = [None] * size  # None is an artificial variable
-    while True:
+    while time.monotonic() < deadline:
         prices = inverse[[column is None for column in basis]].sum(axis=0)
         if prices[-1] == 0:  # the artificial variables have all reached zero
             found = {
@@ -38,6 +43,7 @@ def nonnegative_solution(matrix: Array) -> dict[int, int] | None:
         pivot_row = inverse[leaving].copy()
         inverse = (inverse * column[leaving] - np.outer(column, pivot_row)) // determinant
         inverse[leaving], determinant, basis[leaving] = pivot_row, column[leaving], entering
+    raise UndecidedError
 
 
 def _leaving_row(inverse: Array, column: Array) -> int:

@@ -9,21 +9,17 @@ from itertools import repeat
 import numpy as np
 
 from perceptron.learning.arithmetic import (
-    WEIGHT_DIGITS,
     Numbers,
-    TooManyDigitsError,
     pick_arithmetic,
     working_numbers,
 )
 from perceptron.learning.keeping import averaged_weights, pocket_weights
-from perceptron.learning.numbers import LARGEST_FLOAT, Number, to_float
+from perceptron.learning.numbers import Number, TooManyDigitsError, is_writable, to_float
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rows import Array, Rows
-from perceptron.learning.rule import Epoch, learn_batch, learn_online, output
+from perceptron.learning.rows import Array
+from perceptron.learning.rule import Epoch, learn_batch, learn_online, wrong_rows
 from perceptron.learning.settings import Settings
-
-_LONGEST_WEIGHT = 10**WEIGHT_DIGITS
 
 
 @dataclass(frozen=True)
@@ -89,12 +85,6 @@ class Run:
         return wrong_rows(self.numbers.rows, self.targets[which], self.kept[which], self.settings)
 
 
-def wrong_rows(rows: Rows, targets: Array, weights: Array, settings: Settings) -> Array:
-    fired = output(rows.sums(weights, signs_only=True), targets, settings.tie)
-    wrong: Array = (fired != targets).nonzero()[0]
-    return wrong
-
-
 def epochs_of(
     numbers: Numbers, targets: Array, start: Array, settings: Settings
 ) -> Iterator[Epoch]:
@@ -112,11 +102,8 @@ def epochs_of(
 
 
 def _check_growth(weights: Array) -> None:
-    if weights.dtype == object:
-        if any(max(abs(w.numerator), w.denominator) > _LONGEST_WEIGHT for w in weights):
-            raise TooManyDigitsError(WEIGHT_DIGITS)
-    elif not np.abs(weights).max() < LARGEST_FLOAT:
-        raise FloatingPointError
+    if not all(map(is_writable, weights.tolist())):
+        raise TooManyDigitsError if weights.dtype == object else FloatingPointError
 
 
 def train(

@@ -14,10 +14,10 @@ from perceptron.learning.numbers import LARGEST_FLOAT, to_float
 from perceptron.learning.separability import (
     Conflict,
     Finder,
-    UndecidedError,
     best_margin,
     conflict_finder,
 )
+from perceptron.learning.simplex import UndecidedError
 from perceptron.learning.training import Run
 
 SECONDS = 8

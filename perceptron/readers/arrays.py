@@ -52,3 +52,9 @@ def distinct(column: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]]:
     """The different cells in order of first appearance, and each cell's place among them."""
     values = pc.unique(column)
     return values.to_pylist(), to_numpy(pc.index_in(column, value_set=values))
+
+
+def give_back_memory() -> None:
+    """Allocators keep what each thread has freed for that thread, so it adds up in a server."""
+    pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
+from unicodedata import normalize
 
 import numpy as np
 from lark import Lark, ParseTree, Token, UnexpectedInput, UnexpectedToken
@@ -33,10 +34,11 @@ NAND.2: /nand\b/i | "↑"
 NOT.2: /not\b/i | /!(?!=)/ | "¬" | "~"
 TRUE.2: /(true|1)\b/i
 FALSE.2: /(false|0)\b/i
-NAME: /[^\W\d]\w{0,39}\b/
+NAME: /[^\W\d]\w*/
 %ignore /\s+/
 """
 
+LONGEST_NAME = 40
 OPERATORS: dict[str, Callable[[Array, Array], Array]] = {
     "SAME": lambda a, b: a == b,
     "IMPLIES": lambda a, b: ~a | b,
@@ -70,6 +72,8 @@ def all_rows(inputs: int) -> Array:
 
 def read_logic(text: str, limits: Limits) -> TruthTable:
     """One line an output, such as `carry = A and B`. Letter case never matters."""
+    if len(text) > 2 * limits.outputs * limits.expression_length:  # before it is cut into lines
+        limits.check("expression_length", len(text), "logic")
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if not lines:
         raise InputError("Type an expression, such as A and not B.", "logic")
@@ -88,13 +92,15 @@ def read_logic(text: str, limits: Limits) -> TruthTable:
         raise InputError("Name at least one input, such as A.", "logic")
     limits.check("logic_inputs", len(spellings), "logic")
 
-    keys = sorted(spellings, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(40), key))
+    keys = sorted(
+        spellings, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(40), normalize("NFKC", key))
+    )
     inputs = all_rows(len(keys))
     known = dict(zip(keys, inputs.T.astype(bool), strict=True))
     targets = []
     for name, tree in zip(names, trees, strict=True):
-        if name.casefold() in spellings:
-            raise InputError(f"“{name}” cannot be both an input and an output.", "logic")
+        if name and name.casefold() in known:
+            raise InputError(f"“{name}” already names an input or an output.", "logic")
         targets.append(np.broadcast_to(_value(tree.children[-1], known), len(inputs)))
         known[name.casefold()] = targets[-1]  # a later line may build on this one
     return TruthTable([spellings[key] for key in keys], names, inputs, np.array(targets, np.int8))
@@ -117,6 +123,10 @@ def _parse(number: int, line: str, limits: Limits) -> ParseTree:
     for node in tree.iter_subtrees():  # leaves first
         depths[id(node)] = 1 + max(depths.get(id(child), 0) for child in node.children)
     limits.check("expression_depth", depths[id(tree)] - 1, "logic")
+    for name in _names_in(tree):
+        if len(name) > LONGEST_NAME:
+            problem = f"a name has at most {LONGEST_NAME} characters."
+            raise ExpressionError(problem, number, name.column or 1)
     return tree
 
 

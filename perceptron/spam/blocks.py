@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
 
 from perceptron.learning.rows import Array
+from perceptron.readers.arrays import give_back_memory
 
 # Arrow, NumPy and SciPy let other threads run while they work.
 THREADS = 2
@@ -38,11 +38,5 @@ def in_blocks(
     finally:
         pool.shutdown(cancel_futures=True)
     if len(parts) > MANY_BLOCKS:
-        _give_back_memory()
+        give_back_memory()
     return results
-
-
-def _give_back_memory() -> None:
-    """Allocators keep what each thread has freed for that thread, so it adds up in a server."""
-    pa.default_memory_pool().release_unused()
-    pa.system_memory_pool().release_unused()

@@ -21,6 +21,7 @@ def _gate(title: str, *outputs: str, **settings: Any) -> Example:
     return Example(title, {**table, **settings})
 
 
+CORNERS = [[1, 1], [1, 0], [0, 1], [0, 0]]
 _ONLINE = {"update": "online", "rate": "1"}
 _POINTS = {"update": "online", "rate": "0.1", "shuffle": True}
 

@@ -15,10 +15,10 @@ ALIASES = {
     "mistake": "The perceptron algorithm of most machine-learning courses.",
     "lms": "Least mean squares: Adaline’s rule, the delta rule, or Widrow-Hoff.",
 }
-_TIES = {
-    "off": "A sum of exactly 0 does not fire.",
-    "on": "A sum of exactly 0 fires.",
-    "wrong": "A sum of exactly 0 always counts as a mistake.",
+TIES = {
+    "off": "a sum of exactly 0 does not fire",
+    "on": "a sum of exactly 0 fires",
+    "wrong": "a sum of exactly 0 always counts as a mistake",
 }
 
 
@@ -53,7 +53,7 @@ def conventions_in_words(settings: Settings) -> list[str]:
     """Sentences that, with the formula, leave nothing about the rule to guess."""
     return [
         f"Targets and outputs are {'0 or 1' if settings.coding == '0/1' else '−1 or +1'}.",
-        f"The output fires when the sum is above 0. {_TIES[settings.tie]}",
+        f"The output fires when the sum is above 0. {TIES[settings.tie].capitalize()}.",
         "The weights change after each row."
         if settings.update == "online"
         else "The weights change once an epoch, by the total over the rows.",

@@ -94,7 +94,14 @@ def _prospects(run: Run, which: int) -> str:
     if run.epochs[-1][which].wrong.size and any(
         run.before(epoch, which).tolist() == last for epoch in range(len(run.epochs))
     ):
-        return "The weights have come back to where they were, so at this rate it will never get there. Change the rate, or let the bias learn."
+        advice = (
+            "Rounding swallows the changes: use exact arithmetic."
+            if run.settings.learn_bias
+            else "Change the rate, or let the bias learn."
+        )
+        return (
+            f"The weights have come back to where they were, so it will never get there. {advice}"
+        )
     if not run.settings.learn_bias:
         return "With a fixed bias, steps of this size may never get there: a lower rate can help."
     return "With enough epochs this rule is sure to get there."

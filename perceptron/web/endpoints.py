@@ -12,7 +12,10 @@ from pydantic import BaseModel
 
 from perceptron.learning.refusal import InputError
 from perceptron.schema import Model, validate
+from perceptron.web.jobs import heavy_slot
 from perceptron.web.settings import host
+
+LARGE_BYTES = 200_000
 
 View = Callable[..., ResponseReturnValue]
 
@@ -24,11 +27,19 @@ class Takes:
     answers: type[BaseModel] | str
 
 
+def is_large_request() -> bool:
+    """Whether merely reading the request is heavy work."""
+    size = request.content_length
+    return (len(request.get_data()) if size is None else size) > LARGE_BYTES
+
+
 def json_body() -> Any:
-    request.max_content_length = host().limits.json_bytes
+    data = request.get_data()
+    # Each value takes many times more memory than its text, so count them first.
+    host().limits.check("json_values", sum(map(data.count, b",[{")), "body")
     try:
         # Numbers stay as their text, so that 0.1 can mean one tenth.
-        return json.loads(request.get_data(), parse_float=str, parse_constant=str)
+        return json.loads(data, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"The JSON is broken at {where}: {error.msg}.", "body") from None
@@ -51,11 +62,16 @@ def takes(
     def decorate(view: View) -> View:
         @wraps(view)
         def parse_and_call(**path: str) -> ResponseReturnValue:
+            limits = host().limits
             if files is None:
-                values = json_body()
+                request.max_content_length = limits.json_bytes
+                request.get_data()  # a slow sender must not hold a slot
+                with heavy_slot(is_large_request()):
+                    body = validate(model, json_body(), limits)
             else:
-                values = {key: text for key, text in request.form.items() if key not in files}
-            return view(validate(model, values, host().limits), **path)
+                fields = {key: text for key, text in request.form.items() if key not in files}
+                body = validate(model, fields, limits)
+            return view(body, **path)
 
         parse_and_call.takes = Takes(model, files, answers)  # type: ignore[attr-defined]
         return parse_and_call

@@ -11,6 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
+from perceptron.web.runs import RecentRuns
 from perceptron.web.settings import HostSettings, from_environment
 
 BLUEPRINTS = (
@@ -47,6 +48,7 @@ def create_app(settings: HostSettings | None = None) -> Flask:
     app.extensions.update(
         host=settings,
         cache=open_cache(settings),
+        recent_runs=RecentRuns(),
         heavy_jobs=threading.Semaphore(settings.heavy_jobs),
     )
     for blueprint in BLUEPRINTS:

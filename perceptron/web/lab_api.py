@@ -1,8 +1,5 @@
 """The API behind /logic and /data."""
 
-import hashlib
-import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -12,23 +9,24 @@ from pydantic import Field
 from perceptron.lab.comparison import compare
 from perceptron.lab.dataset import load_dataset
 from perceptron.lab.experiment import Experiment, Grid
-from perceptron.lab.onward import add_products, two_layers
+from perceptron.lab.layers import two_layers
+from perceptron.lab.products import add_products
 from perceptron.lab.report import Report, report
 from perceptron.lab.results import predictions
-from perceptron.lab.running import check_size, is_heavy, run_experiment
 from perceptron.lab.scenery import Scenery
 from perceptron.lab.script import numpy_script
-from perceptron.lab.trace_files import trace_csv, trace_latex
+from perceptron.lab.trace_files import trace_csv, trace_latex, trace_lines
 from perceptron.lab.window import window
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.schema import Schema
-from perceptron.web.endpoints import takes
+from perceptron.web.endpoints import is_large_request, takes
 from perceptron.web.jobs import answer, heavy_slot
+from perceptron.web.runs import plan_run
 from perceptron.web.settings import host
 
-HEAVY_BYTES = 200_000
-REMEMBERED_RUNS = 2
+LIGHT_PRODUCT_CELLS = 200
+LIGHT_EXPORT_ROWS = 2_000
 EXPORTS = {
     "csv": (trace_csv, "text/csv", "trace.csv"),
     "latex": (trace_latex, "application/x-tex", "trace.tex"),
@@ -37,43 +35,12 @@ EXPORTS = {
 
 blueprint = Blueprint("lab_api", __name__, url_prefix="/api")
 
-# The last heavy runs, by their experiment's hash, so that stepping on does not train them again.
-_recent: OrderedDict[bytes, Scenery] = OrderedDict()
-_recent_lock = threading.Lock()
-
-
-def _plan(experiment: Experiment) -> tuple[Callable[[Progress], Scenery], bool]:
-    """How to get the experiment's run, and whether that is heavy work."""
-    limits = host().limits
-    dataset = None
-    if len(request.get_data()) <= HEAVY_BYTES:
-        dataset = load_dataset(experiment, limits)
-        check_size(experiment, dataset, limits)
-        if not is_heavy(experiment, dataset, limits):
-            small = Scenery(dataset, run_experiment(experiment, dataset, limits))
-            return lambda _: small, False
-    key = hashlib.sha256(repr((limits, experiment)).encode(errors="replace")).digest()
-
-    def obtain(progress: Progress) -> Scenery:
-        if known := _recent.get(key):
-            return known
-        progress("Reading", 0)
-        data = dataset or load_dataset(experiment, limits)
-        scenery = Scenery(data, run_experiment(experiment, data, limits, progress))
-        with _recent_lock:
-            _recent[key] = scenery
-            while len(_recent) > REMEMBERED_RUNS:
-                _recent.popitem(last=False)
-        return scenery
-
-    return obtain, True
-
 
 def _with_run(
     experiment: Experiment, tell: Callable[[Scenery, Progress], dict[str, Any]]
 ) -> Response:
-    obtain, heavy = _plan(experiment)
-    return answer(lambda progress: tell(obtain(progress), progress), heavy=heavy)
+    run = plan_run(experiment)
+    return answer(lambda progress: tell(run.obtain(progress), progress), heavy=run.heavy)
 
 
 def _asked_step() -> int:
@@ -131,10 +98,9 @@ class Pair(Schema):
 @takes(Pair)
 def compare_runs(pair: Pair) -> Response:
     """The first `step` at which two experiments' weights differ."""
-    (present, heavy), (pinned, also_heavy) = _plan(pair.experiment), _plan(pair.pinned)
-    return answer(
-        lambda progress: compare(present(progress), pinned(progress)), heavy=heavy or also_heavy
-    )
+    runs = plan_run(pair.experiment), plan_run(pair.pinned)
+    heavy = any(run.heavy for run in runs)
+    return answer(lambda progress: compare(*(run.obtain(progress) for run in runs)), heavy=heavy)
 
 
 @blueprint.post("/products")
@@ -142,10 +108,7 @@ def compare_runs(pair: Pair) -> Response:
 def products(experiment: Experiment) -> Response:
     """The settings, products among them, under which inseparable rows are learned."""
     limits = host().limits
-    heavy = (
-        len(request.get_data()) > HEAVY_BYTES
-        or load_dataset(experiment, limits).inputs.size > 1_000
-    )
+    heavy = is_large_request() or load_dataset(experiment, limits).inputs.size > LIGHT_PRODUCT_CELLS
     return answer(lambda progress: add_products(experiment, limits, progress), heavy=heavy)
 
 
@@ -161,9 +124,9 @@ def layers(experiment: Experiment) -> dict[str, Any]:
 def export(experiment: Experiment, kind: str) -> Response:
     """The trace as `csv` or `latex`, or the experiment as a `python` script."""
     write, mimetype, name = EXPORTS[kind]
-    obtain, heavy = _plan(experiment)
-    with heavy_slot(heavy):
-        text = write(obtain(unwatched), host().limits)
+    run = plan_run(experiment)
+    with heavy_slot(run.heavy or trace_lines(run.obtain(unwatched)) > LIGHT_EXPORT_ROWS):
+        text = write(run.obtain(unwatched), host().limits)
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}
     )
@@ -185,4 +148,4 @@ def table(_: Schema) -> Response:
         limits.check("json_bytes", len(text), "table")  # or it could not be sent back to train on
         return {"table": text}
 
-    return answer(read, heavy=len(data) > HEAVY_BYTES)
+    return answer(read, heavy=is_large_request())

@@ -33,6 +33,7 @@ from perceptron.web.settings import host
 # Past these, a request counts as a heavy job.
 LIGHT_BYTES = 10_000
 LIGHT_QUESTIONS = 50
+VARIANT_COST = 5  # a variant of an experiment takes about this many questions' time
 
 blueprint = Blueprint("practice", __name__)
 
@@ -78,13 +79,13 @@ def practice_set(body: SetRequest) -> dict[str, Any]:
     """One student's questions, each with its worked solution and its experiment for the lab."""
     student = read_name(body.student, "student")
     with heavy_slot(_large()):
-        plan = body.plan.plan(host().limits)
+        set_ = exercises(body.plan.plan(host().limits), student)
     questions = [
         {
             **display.question(each, solved=True),
             "experiment": display.experiment(each.solved_table),
         }
-        for each in exercises(plan, student)
+        for each in set_
     ]
     # The browser files a student's progress under this.
     numbers = json.dumps([plain_name(student), *(each["experiment"] for each in questions)])
@@ -114,12 +115,14 @@ def worksheets(body: WorksheetsRequest) -> Response:
     limits = host().limits
     names = body.names(limits)
 
+    questions = len(names) * body.plan.count * (VARIANT_COST if body.plan.experiment else 1)
+
     def work(progress: Progress) -> dict[str, Any]:
         plan, sheets = body.plan.plan(limits), []
         for done, name in enumerate(names):
             progress("Setting questions", done / len(names))
-            questions = [display.question(each, solved=body.key) for each in exercises(plan, name)]
-            sheets.append({"student": name, "questions": questions})
+            shown = [display.question(each, solved=body.key) for each in exercises(plan, name)]
+            sheets.append({"student": name, "questions": shown})
         return {"seed": plan.seed, "sheets": sheets}
 
-    return answer(work, heavy=_large() or len(names) * body.plan.count > LIGHT_QUESTIONS)
+    return answer(work, heavy=_large() or questions > LIGHT_QUESTIONS)

@@ -12,7 +12,7 @@ from perceptron.learning.arithmetic import as_fractions, pick_arithmetic
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Coding, Tie
 from perceptron.limits import Limits
-from perceptron.schema import NUMBER_SCHEMA, Schema, Seed, read_number
+from perceptron.schema import NUMBER_SCHEMA, Items, Schema, Seed, read_number
 from perceptron.teaching.formulas import counted
 from perceptron.teaching.practice.sets import MAKERS, ON_PAPER, Kind, Plan, plain_name
 from perceptron.teaching.practice.table import Line, Table
@@ -54,7 +54,9 @@ def _dataset(experiment: Experiment, limits: Limits) -> Dataset:
 
 
 def _table(experiment: Experiment, dataset: Dataset, output: int) -> Table:
-    start = experiment.starting_weights(len(dataset.targets), dataset.inputs.shape[1])
+    start = experiment.starting_weights(
+        len(dataset.targets), dataset.inputs.shape[1], len(experiment.products)
+    )
     return Table(
         tuple(map(tuple, as_fractions(dataset.inputs))),
         tuple(dataset.targets[output].tolist()),
@@ -66,7 +68,7 @@ def _table(experiment: Experiment, dataset: Dataset, output: int) -> Table:
 class StepAnswer(Schema):
     """A student's values after one step."""
 
-    weights: list[Typed]
+    weights: Items[Typed]
     bias: Typed = None
     """May be left out where the bias is fixed."""
     sum: Typed = None
@@ -101,12 +103,12 @@ def _bare(value: Any, inner: type) -> Any:
 class MarkRequest(Schema):
     experiment: Experiment
     """Online, with one output."""
-    answers: list[StepAnswer]
+    answers: Items[StepAnswer]
     """From the first step on. They may stop early."""
 
     def table(self, limits: Limits) -> Table:
         limits.check("marked_steps", len(self.answers), "answers")
-        if self.experiment.update != "online":
+        if self.experiment.update != "online" and "update" in self.experiment.model_fields_set:
             raise InputError("A table is marked row by row. Set “update” to “online”.", "update")
         dataset = _dataset(self.experiment, limits)
         if (outputs := len(dataset.targets)) != 1:
@@ -115,8 +117,8 @@ class MarkRequest(Schema):
         if len(self.answers) > table.length:
             sizes = f"{counted(len(self.answers), 'answer')} for {counted(table.length, 'step')}"
             raise InputError(f"There are {sizes}. Add epochs, or take answers away.", "answers")
-        picked = pick_arithmetic(dataset.inputs.shape, 1, table.settings)
-        return table.under(arithmetic=table.settings.arithmetic or picked)
+        picked = pick_arithmetic(dataset.inputs.shape, 1, replace(table.settings, update="online"))
+        return table.under(update="online", arithmetic=table.settings.arithmetic or picked)
 
 
 class PlanRequest(Schema):
@@ -124,7 +126,7 @@ class PlanRequest(Schema):
 
     version: Literal[1] = 1
     seed: Seed = 1
-    kinds: tuple[Kind, ...] = tuple(MAKERS)
+    kinds: Items[Kind] = Field(default=list(MAKERS))
     """Taken in turn."""
     count: Annotated[int, Field(ge=1)] = len(MAKERS)
     rule: Literal["perceptron", "mistake"] = "perceptron"
@@ -169,7 +171,7 @@ class ReviewRequest(SetRequest):
 
 class WorksheetsRequest(Schema):
     plan: PlanRequest = PlanRequest()
-    students: list[str]
+    students: Items[str]
     key: bool = False
     """Add the solutions, for an answer key."""
 

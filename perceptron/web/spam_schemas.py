@@ -7,19 +7,25 @@ from pydantic import BaseModel, Field, Json, PlainValidator, ValidationInfo, Wit
 
 from perceptron.learning.refusal import InputError
 from perceptron.readers.report import Label, shorten
-from perceptron.schema import NUMBER_SCHEMA, ExactNumber, Schema, Seed, limits_of, read_number
+from perceptron.schema import (
+    NUMBER_SCHEMA,
+    Column,
+    ExactNumber,
+    Schema,
+    Seed,
+    limits_of,
+    read_number,
+)
 from perceptron.spam.recipe import Plan, Recipe, recipe_named
 
 ZONES = ("data", "spam", "ham", "test")
-
-Column = Annotated[int, Field(ge=0)]
 
 
 class Columns(Schema):
     """A table's columns, counted from 0."""
 
     label_column: Column | None = None
-    text_columns: Annotated[tuple[Column, ...], Field(min_length=1)] | None = None
+    text_columns: Annotated[tuple[Column, ...], Field(min_length=1, fail_fast=True)] | None = None
 
 
 class TrainForm(Schema):

@@ -73,4 +73,4 @@ def test_a_name_stays_text_in_latex(client):
 
 def test_a_trace_too_long_to_export_is_refused(client):
     response = client.post("/api/export/csv", json=BASE | {"epochs": 10_000})
-    assert "500,000 numbers" in response.json["error"]["message"]
+    assert "5,000,000 characters" in response.json["error"]["message"]

@@ -97,7 +97,8 @@ def test_several_classes_and_averaging_match_scikit_learn():
 
 def test_the_pocket_holds_the_best_weights_met():
     random = np.random.RandomState(4)
-    inputs, labels = random.randint(-5, 6, (40, 2)), random.randint(0, 2, 40)
+    inputs = random.randint(-5, 6, (40, 2))
+    labels = (inputs.sum(axis=1) > 0) ^ (np.arange(40) >= 36)  # the last rows mislead it
     model = Perceptron(update="online", rate=1, keep="pocket").fit(inputs, labels)
     met = [(inputs @ step["weights"][0] + step["bias"][0] > 0) == labels for step in model.steps()]
     assert model.score(inputs, labels) == max(right.mean() for right in met) > met[-1].mean()

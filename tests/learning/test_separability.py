@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from perceptron import Perceptron
-from perceptron.learning.separability import UndecidedError, find_conflict
+from perceptron.learning.separability import find_conflict
+from perceptron.learning.simplex import UndecidedError
 
 
 def exact(rows):

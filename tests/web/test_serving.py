@@ -48,6 +48,11 @@ def test_settings_and_limits_come_from_the_environment():
         from_environment({"PERCEPTRON_HEAVY_JOBS": "many"})
 
 
+def test_json_with_too_many_values_is_refused_unread(make_app):
+    client = make_app(limits=Limits(json_values=50)).test_client()
+    assert "50 commas" in client.post("/api/train", data="[" + "[]," * 30).json["error"]["message"]
+
+
 def test_a_hosts_limits_are_enforced_and_named(make_app):
     client = make_app(limits=Limits(epochs=5, json_bytes=200)).test_client()
     assert (

@@ -194,7 +194,7 @@ def test_markup_in_a_name_reaches_the_charts_escaped(train):
         (
             {"rule": "lms", "arithmetic": "exact", "update": "online", "epochs": 1000},
             "arithmetic",
-            "4,000 digits",
+            "3,500 digits",
         ),
         (
             {"inputs": [[1]] * 400, "targets": [1] * 400, "update": "online", "epochs": 9999},
@@ -275,3 +275,25 @@ def test_any_request_gets_an_answer_or_a_refusal(client, experiment, path):
     if response.is_json:
         answer = json.loads(response.text, parse_constant=pytest.fail)
         assert path != "train" or "error" in answer or [F(bias) for bias in answer["bias"]]
+
+
+def test_a_few_wide_rows_are_decided_exactly(train):
+    rows = [[x] + [1] * 40 for x in (0, 1, 2 * 10**9)]
+    assert (
+        train({"inputs": rows, "targets": [0, 1, 1], "epochs": 1})["verdicts"][0]["kind"]
+        == "separable"
+    )
+    (verdict,) = train({"inputs": rows, "targets": [0, 1, 0], "epochs": 1})["verdicts"]
+    assert (verdict["rows"], verdict["proof"]["total"]) == ([0, 1, 2], "0 > 0")
+
+
+def test_a_rate_too_long_to_write_out_still_gets_past_xor(train):
+    experiment = {**XOR, "rate": "1e-50", "weights": [["1e-50", 0]]}
+    assert [row[-1] for row in train(experiment, "layers")["rows"]] == [0, 1, 1, 0]
+    assert train(experiment | train(experiment, "products"))["verdicts"][0]["kind"] == "learned"
+
+
+def test_exact_lms_is_stopped_within_an_epoch_when_its_digits_run_away(client):
+    body = {"sample": "blobs", "blobs": {"points": 2000}, "rule": "lms", "rate": "1e-100"}
+    body |= {"update": "online", "arithmetic": "exact", "epochs": 1}
+    assert "3,500 digits" in client.post("/api/train", json=body).json["error"]["message"]

@@ -110,12 +110,12 @@ def _reversed(step: Step) -> list[Line]:
 MISTAKES = (
     Mistake("tie_rule", "using another rule for a sum of 0", _other_tie,
             "You used another tie rule. The sum is {terms} = {sum}, and {reason}."),
-    Mistake("bias_not_updated", "leaving the bias as it was", lambda s: _scaled(s, 1, 0),
-            "You left the bias at {old_bias}. It learns like any weight, with an input of 1: "
-            "{multiplier}, so it becomes {bias}."),
     Mistake("no_update", "making no update", lambda s: _scaled(s, 0, 0),
             "You kept {old}, but this row calls for an update: the sum is {sum}, y = {y} and "
             "the target is {t}."),
+    Mistake("bias_not_updated", "leaving the bias as it was", lambda s: _scaled(s, 1, 0),
+            "You left the bias at {old_bias}. It learns like any weight, with an input of 1: "
+            "{multiplier}, so it becomes {bias}."),
     Mistake("updated_when_right", "updating on a row that was right", _updated_when_right,
             "You changed {old} to {yours}, but this row was right: the sum is {sum} and "
             "y = t = {t}, so nothing changes."),

@@ -9,18 +9,14 @@ import numpy as np
 
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rule import learn_batch
-from perceptron.teaching.formulas import listed
+from perceptron.teaching.formulas import TIES, listed
 from perceptron.teaching.practice.table import Line, Table
 
 Change = dict[str, Any]
 
 # For each convention, its values in words that finish "Your table is right if …".
 WORDS: dict[str, dict[Any, str]] = {
-    "tie": {
-        "off": "a sum of exactly 0 does not fire",
-        "on": "a sum of exactly 0 fires",
-        "wrong": "a sum of exactly 0 always counts as a mistake",
-    },
+    "tie": TIES,
     "coding": {"0/1": "t and y are 0 or 1", "-1/+1": "t and y are −1 or +1"},
     "rule": {
         "perceptron": "the rule is η·(t − y)·x",

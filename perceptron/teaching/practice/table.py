@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.learning.arithmetic import WEIGHT_DIGITS
-from perceptron.learning.numbers import Number
+from perceptron.learning.numbers import Number, is_writable
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array, DenseRows
 from perceptron.learning.rule import learn_row
@@ -19,7 +18,6 @@ from perceptron.teaching.formulas import numbered
 
 # A float run's 0.30000000000000004 is rightly written down as 0.3.
 FLOAT_TOLERANCE = 1e-9
-_TOO_LONG: int = 10**WEIGHT_DIGITS
 
 
 @dataclass(frozen=True)
@@ -113,7 +111,7 @@ class Step:
             self.fired, self.missed_by = learn_row(
                 rows, 0, self.total, self.target, self.after, self.rate, self.settings
             )
-        if not all(map(_writable, (self.total, *self.after))):
+        if not all(map(is_writable, (self.total, *self.after))):
             raise InputError(
                 f"The numbers in step {index + 1} grow too long to write down. "
                 "Use a lower rate, smaller numbers or fewer steps.",
@@ -139,9 +137,3 @@ class Step:
 
     def with_sum(self, total: Any) -> "Step":
         return self if total == self.total else Step(self.table, self.index, self.before, total)
-
-
-def _writable(value: Number) -> bool:
-    if isinstance(value, float):
-        return math.isfinite(value)
-    return max(abs(value.numerator), value.denominator) < _TOO_LONG

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product, takewhile
 from typing import Any
 
+from perceptron.learning.numbers import write_number
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import conventions_in_words, rule_formula
@@ -33,6 +34,7 @@ FEWEST_UPDATES = 2
 MOST_STEPS = 12
 MOST_ROWS = 16
 MOST_INPUTS = 4
+LONGEST_NUMBER = 8
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,10 @@ def by_hand(table: Table) -> Table:
             f"this has {rows:,} and {inputs:,}.",
             "experiment",
         )
+    numbers = [table.settings.rate, *table.start, *(value for row in table.inputs for value in row)]
+    if any(len(write_number(number)) > LONGEST_NUMBER for number in numbers):
+        problem = f"A number to work with by hand has at most {LONGEST_NUMBER} characters."
+        raise InputError(f"{problem} Round the longer ones, or turn scaling off.", "experiment")
     epochs = 1 if table.settings.rule == "lms" else max(1, MOST_STEPS // rows)
     table = table.under(
         epochs=min(epochs, table.settings.epochs), update="online", arithmetic="exact"

@@ -8,6 +8,9 @@ const resized = (list, length, make) => Array.from({ length }, (_, index) => mak
 
 export function startingWeights(lab) {
   const grid = lab.$("[data-start-grid]");
+  // What the grid last sent. It outlasts a column that goes and comes back while logic is typed.
+  let typed = null;
+  let fitted = null;
 
   for (const button of lab.root.querySelectorAll("[data-start]")) {
     const random = button.dataset.start === "random";
@@ -17,13 +20,15 @@ export function startingWeights(lab) {
 
   grid.addEventListener("input", () => {
     const rows = [...grid.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("input")].map((field) => field.value));
-    const typed = { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row.at(-1)) };
+    typed = { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row.at(-1)) };
+    fitted = typed.weights;
     lab.edit({ ...typed, start: undefined }, { typed: true });
   });
 
   return {
-    report({ start, input_names: inputs, output_names: outputs }) {
-      if (grid.contains(document.activeElement)) return;
+    report({ start, input_names: inputs, output_names: outputs, experiment }) {
+      if (grid.contains(document.activeElement) && experiment.weights === typed?.weights) return;
+      const focusAt = [...grid.querySelectorAll("input")].indexOf(document.activeElement);
       const names = [...inputs, "bias"];
       const row = ({ weights, bias }, which) => el("tr", {},
         el("th", { scope: "row" }, outputs[which]),
@@ -32,14 +37,18 @@ export function startingWeights(lab) {
       fill(grid, el("table", {},
         el("thead", {}, el("tr", {}, el("td"), names.map((name) => el("th", { scope: "col" }, name)))),
         el("tbody", {}, start.map(row))));
+      grid.querySelectorAll("input")[focusAt]?.focus();
     },
     /** When the data gains or loses a column, the typed weights follow it. */
     refused({ outputs, inputs }) {
       if (!outputs) return;
-      const { weights, bias } = lab.state.experiment;
+      const { experiment } = lab.state;
+      const { weights, bias } = experiment.weights === fitted ? typed ?? experiment : experiment;
       const orZero = (value) => value ?? "0";
+      if (weights !== typed?.weights) typed = null;
+      fitted = weights && resized(Array.isArray(weights[0]) ? weights : [weights], outputs, (row) => resized(row, inputs, orZero));
       lab.edit({
-        weights: weights ? resized(weights, outputs, (row) => resized(row, inputs, orZero)) : undefined,
+        weights: fitted,
         bias: bias == null ? undefined : resized([bias].flat(), outputs, orZero),
       });
     },

@@ -18,6 +18,7 @@ export function tableEditor(lab) {
   const ask = channel(lab.$("[data-panel=rows]"));
   const firstLine = (table) => table?.slice(0, 2000).split("\n")[0];
   let shown = null;
+  let filled = null;
 
   function show(table) {
     if (table === shown) return;
@@ -56,6 +57,8 @@ export function tableEditor(lab) {
 
   return {
     fill({ experiment }) {
+      if (experiment !== filled) ask.cancel(); // a slow upload must not replace a later edit
+      filled = experiment;
       if (experiment.table !== undefined) show(experiment.table);
       lab.$("[data-blobs]").hidden = experiment.sample !== "blobs";
       margin.value = experiment.blobs?.margin ?? lab.setup.defaults.blobs.margin;

@@ -4,7 +4,7 @@
 export function tableOf(lab) {
   const { inputs, targets, input_names, output_names, logic } = lab.state.experiment;
   if (inputs && targets) return { inputs, targets: targets.map((row) => [row].flat()), input_names, output_names };
-  if (logic === undefined || lab.run?.experiment.logic === undefined) return null;
+  if (logic === undefined || lab.run?.experiment.logic !== logic) return null;
   const { rows, experiment } = lab.run;
   const width = lab.run.input_names.length - (experiment.products?.length ?? 0);
   return {

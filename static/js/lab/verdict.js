@@ -42,6 +42,7 @@ export function verdict(lab) {
   lab.root.addEventListener("compared", ({ detail }) => fill(comparison, detail?.sentence, jump(detail?.step)));
 
   return {
+    fill: ask.cancel,
     report(run) {
       const { verdicts, output_names: names, colours, parting, scores, table, experiment } = run;
       const own = verdicts[lab.output];

@@ -159,7 +159,9 @@ setUp.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", () => {
   ask.cancel();
   clearTimeout(timer);
-  work.answer = filledIn(form);
+  // Steps that fewer epochs have taken off the page keep what was typed in them.
+  const offPage = Object.entries(work.answer).filter(([name]) => !form.elements[name]);
+  work.answer = { ...Object.fromEntries(offPage), ...filledIn(form) };
   change({ work });
   showMarks(form, []);
   fill(byId("finding"));

@@ -1,0 +1,68 @@
+"""The other way past XOR: a second layer."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from perceptron.charts.boundary import boundary_figure, boundary_mark
+from perceptron.charts.style import output_colour
+from perceptron.lab.dataset import Dataset, load_dataset
+from perceptron.lab.experiment import Experiment
+from perceptron.lab.running import run_experiment, until_learned
+from perceptron.lab.scenery import Scenery
+from perceptron.learning.prediction import outputs_of, sums_of
+from perceptron.limits import Limits
+from perceptron.teaching.examples import CORNERS
+
+
+def is_xor(dataset: Dataset) -> bool:
+    if dataset.inputs.shape != (4, 2):
+        return False
+    rows = dataset.inputs.tolist()
+    return (
+        sorted(rows, reverse=True) == CORNERS
+        and [int(a != b) for a, b in rows] in dataset.targets.tolist()
+    )
+
+
+def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
+    """XOR as AND(OR, NAND), each gate trained alone under the experiment's conventions."""
+    conventions = {key: getattr(experiment, key) for key in ("coding", "tie", "update", "rate")}
+
+    def trained(**data: Any) -> Scenery:
+        settings = {
+            **conventions,
+            **until_learned(experiment),
+            "epochs": 100,
+            "arithmetic": "exact",
+        }
+        layer = Experiment(**data).model_copy(update=settings)
+        dataset = load_dataset(layer, limits)
+        return Scenery(dataset, run_experiment(layer, dataset, limits))
+
+    def outputs(layer: Scenery) -> list[list[int]]:
+        sums = sums_of(layer.run.inputs, np.array(layer.run.weights, object))
+        return list(outputs_of(sums, layer.run.settings.tie).tolist())
+
+    first = trained(inputs=CORNERS, targets=[[a | b, 1 - (a & b)] for a, b in CORNERS])
+    hidden, xor = outputs(first), [a ^ b for a, b in CORNERS]
+    second = trained(inputs=hidden, targets=xor, input_names=["OR", "NAND"])
+    gates = [first.state(weights, which) for which, weights in enumerate(first.run.kept)]
+    last = second.state(second.run.kept[0], 0)
+    last_mark = boundary_mark(second.space, second.unscaled(second.run.kept[0]), 2)
+    lines = {
+        "shade": [],
+        "traces": [],
+        "shapes": [s for gate in gates for s in gate["mark"]["shapes"]],
+    }
+    return {
+        "hidden": gates,
+        "output": last,
+        "colours": [output_colour(which) for which in range(3)],
+        "rows": [[*x, *h, *y] for x, h, y in zip(CORNERS, hidden, outputs(second), strict=True)],
+        "figures": {
+            "layer-inputs": boundary_figure(replace(first.space, targets=np.array([xor])), lines),
+            "layer-hidden": boundary_figure(second.space, last_mark),
+        },
+    }
