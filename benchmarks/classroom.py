@@ -49,7 +49,7 @@ def question(student: int, turn: int, model: str) -> tuple[str, dict[str, Any], 
 
 def number_in(answer: dict[str, Any], key: str) -> Fraction:
     if key == "count":
-        return next(Fraction(term["input"]) for term in answer["terms"] if term["word"] == "call")
+        return next(Fraction(term["count"]) for term in answer["terms"] if term["word"] == "call")
     found = answer[key]
     while isinstance(found, list):
         found = found[0]
@@ -117,7 +117,7 @@ def lesson(server: Server, seconds: float, large: Path | None) -> list[str | flo
 
 def rounds(minutes: float) -> Iterator[list[str | float]]:
     with tempfile.TemporaryDirectory() as folder:
-        large = spam_inputs.LARGE(Path(folder))
+        large = spam_inputs.as_csv(Path(folder) / "mail.csv", spam_inputs.spliced(50_000))[0]
         for name, start in (("gunicorn", serve_with_gunicorn), ("waitress", serve)):
             with start() as server:
                 seconds = 60 * (minutes if name == "gunicorn" else min(minutes, 1))

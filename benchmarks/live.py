@@ -71,7 +71,8 @@ def _started(command: list[str], environment: dict[str, str]) -> Iterator[Server
                 yield Server(url.rstrip("/"), process)
             finally:
                 with suppress(psutil.NoSuchProcess):
-                    for each in [process, *psutil.Process(process.pid).children()]:
+                    parent = psutil.Process(process.pid)
+                    for each in [parent, *parent.children()]:
                         each.kill()
                 if echo.is_alive():
                     echo.join()

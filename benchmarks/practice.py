@@ -1,27 +1,15 @@
 """How long marking and worksheets take, over HTTP and in the page."""
 
-import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import requests
 
 from benchmarks.live import chromium, serve
+from benchmarks.timing import median_ms
 
 AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0], "rate": "0.5"}
 CLASS = [f"Student {number}" for number in range(200)]
-
-
-def median_ms(work: Callable[[], object], times: int) -> float:
-    work()
-    spans = []
-    for _ in range(times):
-        start = time.perf_counter()
-        work()
-        spans.append(time.perf_counter() - start)
-    return 1000 * statistics.median(spans)
 
 
 def table(steps: int, *, all_wrong: bool) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _in_han(emails: Iterator[Email]) -> Iterator[Email]:
         yield label, "，".join("".join(map(spellings.__getitem__, clause)) for clause in clauses)
 
 
-def _csv(path: Path, emails: Iterator[Email]) -> list[Path]:
+def as_csv(path: Path, emails: Iterator[Email]) -> list[Path]:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(("label", "text"))
@@ -104,11 +104,11 @@ def cases(folder: Path) -> Iterator[Case]:
     """Each case, written into the folder when its turn comes."""
     yield Case("SMS corpus", PUBLIC["SMS"])
     for count in (5_000, 50_000):
-        yield Case(f"{count:,} emails, CSV", _csv(folder / f"{count}.csv", spliced(count)))
+        yield Case(f"{count:,} emails, CSV", as_csv(folder / f"{count}.csv", spliced(count)))
     yield Case("3,000 raw emails, tar.bz2", PUBLIC["SpamAssassin"])
     yield Case("3,000 raw emails, mbox", [_mbox(folder, each) for each in PUBLIC["SpamAssassin"]])
     yield Case("5,000 emails, xlsx", _workbook(folder / "mail.xlsx", spliced(5_000)))
     russian = ((label, text.translate(CYRILLIC)) for label, text in spliced(1_000, joined=12))
-    yield Case("1,000 long Cyrillic emails, CSV", _csv(folder / "cyrillic.csv", russian))
+    yield Case("1,000 long Cyrillic emails, CSV", as_csv(folder / "cyrillic.csv", russian))
     han = _in_han(spliced(1_000, joined=12))
-    yield Case("1,000 long Han emails, CSV", _csv(folder / "han.csv", han))
+    yield Case("1,000 long Han emails, CSV", as_csv(folder / "han.csv", han))

@@ -1,7 +1,6 @@
 """How fast mail becomes a filter, beside scikit-learn, and how fast a filter judges.
 
-Every contestant has a fresh process, already warmed on a small file. A time is the best of three
-runs, or of fewer once they have taken five seconds. Peak memory is the process's, on Linux.
+Every contestant has a fresh process, already warmed on a small file. Peak memory is the process's, on Linux.
 """
 
 import multiprocessing
@@ -18,25 +17,16 @@ from typing import Any
 
 import requests
 
-from benchmarks.live import serve
+from benchmarks.live import peak_megabytes, serve
+from benchmarks.timing import median_ms
 
 RECIPES = ("textbook", "strong")
-RUNS, ENOUGH_SECONDS = 3, 5
+RUNS = 7
 JUDGEMENTS = 200
 
 
-def _best(job: Callable[[], object]) -> float:
-    times: list[float] = []
-    while len(times) < RUNS and sum(times) < ENOUGH_SECONDS:
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def _peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+def _seconds(job: Callable[[], object]) -> float:
+    return median_ms(job, RUNS) / 1000
 
 
 def _here(who: str, files: list[Path], small: list[Path]) -> tuple[float, float]:
@@ -46,7 +36,7 @@ def _here(who: str, files: list[Path], small: list[Path]) -> tuple[float, float]
     else:
         train = partial(import_module("perceptron.spam").train_filter, recipe=who)
     train(small)
-    return _best(partial(train, files)), _peak_megabytes(os.getpid())
+    return _seconds(partial(train, files)), peak_megabytes(os.getpid())
 
 
 def _in_python(who: str, files: list[Path], small: list[Path]) -> tuple[float, float]:
@@ -72,7 +62,7 @@ def _upload(url: str, files: list[Path], recipe: str) -> Callable[[], Any]:
 def _over_http(recipe: str, files: list[Path], small: list[Path]) -> tuple[float, float]:
     with serve() as server:
         _upload(server.url, small, recipe)()
-        return _best(_upload(server.url, files, recipe)), _peak_megabytes(server.process.pid)
+        return _seconds(_upload(server.url, files, recipe)), peak_megabytes(server.process.pid)
 
 
 def _training_row(title: str, files: list[Path], small: list[Path]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.charts.geometry import Point, around, cut_box
+from perceptron.charts.geometry import Point, around, cut_box, viewpoint
 from perceptron.charts.style import NEUTRAL, OFF, ON, Figure, axis, figure, label, output_colour
 from perceptron.learning.numbers import LARGEST_FLOAT
 from perceptron.learning.rows import Array
@@ -104,10 +104,10 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
     if set(space.points.flat) <= {-1, 0, 1}:  # logic has nothing between its values
         axes = {key: {**each, "dtick": 1} for key, each in axes.items()}
     if space.dimensions == 3:
-        camera = {"eye": {"x": 1.75, "y": -1.15, "z": 0.55}, "center": {"z": -0.15}}
+        camera = {"eye": mark["eye"], "center": {"z": -0.2}}
         scene = {**axes, "aspectmode": "cube", "dragmode": "turntable", "camera": camera}
         summary = f"{part} rows in three dimensions, and the plane where the sum is 0."
-        return figure(data, summary, scene=scene, uirevision="keep", **layout)
+        return figure(data, summary, scene=scene, uirevision=str(camera), **layout)
     axes.setdefault("yaxis", {"range": space.box[1], "showticklabels": False, "showgrid": False})
     kind = "point" if space.dimensions == 1 else "line"
     summary = (
@@ -131,6 +131,8 @@ def boundary_mark(
     if space.dimensions == 1:
         weights = [weights[0], 0, weights[1]]
     crossings, firing = cut_box(space.box, weights)
+    if space.dimensions == 3:
+        mark["eye"] = dict(zip("xyz", viewpoint(space.box, weights), strict=True))
     if space.dimensions == 3 and crossings:
         mark["traces"] = [_plane(crossings, weights, colour)]
     elif crossings:

@@ -84,7 +84,11 @@ def weights_figure(run: Run, names: Sequence[str]) -> Figure:
     part = f" of the first {DRAWN_INPUTS} inputs" if len(names) > DRAWN_INPUTS else ""
     summary = f"The bias and the weights{part} over {counted(len(run.epochs), 'epoch')}."
     return figure(
-        traces, summary, xaxis=_epoch_axis(run), yaxis=axis("weight"), showlegend=len(names) <= 4
+        traces,
+        summary,
+        xaxis=_epoch_axis(run),
+        yaxis=axis("weight"),
+        showlegend=len(names) <= 4 and sum(map(len, names)) <= 12,
     )
 
 

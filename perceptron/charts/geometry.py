@@ -6,6 +6,16 @@ from itertools import product
 
 Point = tuple[float, ...]
 
+# Places to look from, none square on to the box, in Plotly's units of one side.
+_EYES = [
+    (round(2.1 * math.cos(angle), 2), round(2.1 * math.sin(angle), 2), 0.7)
+    for angle in (
+        math.radians(turn + offset) for turn in (270, 0, 90, 180) for offset in (25, 45, 65)
+    )
+]
+# The cosine between the view and a plane's normal at which both its face and its sides show.
+SLANT = 0.35
+
 
 def cut_box(
     box: Sequence[Sequence[float]], weights: Sequence[float]
@@ -31,3 +41,15 @@ def around(points: list[Point], across: int = 0, up: int = 1) -> list[Point]:
     """The corners of a flat convex shape in order, as seen on two of the axes."""
     x, y = (sum(point[axis] for point in points) / len(points) for axis in (across, up))
     return sorted(points, key=lambda point: math.atan2(point[up] - y, point[across] - x))
+
+
+def viewpoint(box: Sequence[Sequence[float]], weights: Sequence[float]) -> Point:
+    """Where to stand so that the plane is neither a sliver nor a curtain over the points."""
+    largest = max(map(abs, weights[:3])) or 1
+    normal = [w / largest * (high - low) for w, (low, high) in zip(weights, box, strict=False)]
+
+    def awkwardness(eye: Point) -> float:
+        along = sum(a * b for a, b in zip(normal, eye, strict=True)) / math.hypot(*eye)
+        return round(abs(abs(along) / (math.hypot(*normal) or 1) - SLANT), 1)
+
+    return min(_EYES, key=awkwardness)

@@ -1,12 +1,15 @@
 """A pinned run beside the present one."""
 
+from fractions import Fraction
 from typing import Any
 
 from perceptron.charts.boundary import boundary_mark
 from perceptron.charts.curves import error_trace
 from perceptron.charts.style import NEUTRAL
 from perceptron.lab.scenery import Scenery
+from perceptron.learning.numbers import show_number
 from perceptron.learning.parting import first_other_weights
+from perceptron.teaching.formulas import listed
 
 
 def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
@@ -25,6 +28,11 @@ def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
         sentence = "The pinned run starts from other weights."
     else:
         sentence = f"The weights first differ from the pinned run’s at step {step:,}."
+    mine, theirs = vars(one.settings), vars(other.settings)
+    unlike = [
+        f"{key.replace('_', ' ')} {_show(theirs[key])}" for key in mine if mine[key] != theirs[key]
+    ]
+    sentence += f" It is drawn dashed{', and has ' + listed(unlike) if unlike else ''}."
     drawable = alike and present.space.dimensions <= 3
     return {
         "step": step,
@@ -35,3 +43,9 @@ def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
             for which in (outputs if drawable else ())
         ],
     }
+
+
+def _show(setting: object) -> str:
+    if isinstance(setting, bool):
+        return "on" if setting else "off"
+    return show_number(setting) if isinstance(setting, Fraction) else str(setting)

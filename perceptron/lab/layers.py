@@ -15,6 +15,8 @@ from perceptron.learning.prediction import outputs_of, sums_of
 from perceptron.limits import Limits
 from perceptron.teaching.examples import CORNERS
 
+HIDDEN = ["OR", "NAND"]
+
 
 def is_xor(dataset: Dataset) -> bool:
     if dataset.inputs.shape != (4, 2):
@@ -27,8 +29,8 @@ def is_xor(dataset: Dataset) -> bool:
 
 
 def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
-    """XOR as AND(OR, NAND), each gate trained alone under the experiment's conventions."""
-    conventions = {key: getattr(experiment, key) for key in ("coding", "tie", "update", "rate")}
+    """XOR as AND(OR, NAND), each gate trained alone by the experiment's rule."""
+    conventions = {key: getattr(experiment, key) for key in ("coding", "update", "rate")}
 
     def trained(**data: Any) -> Scenery:
         settings = {
@@ -47,14 +49,19 @@ def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
 
     first = trained(inputs=CORNERS, targets=[[a | b, 1 - (a & b)] for a, b in CORNERS])
     hidden, xor = outputs(first), [a ^ b for a, b in CORNERS]
-    second = trained(inputs=hidden, targets=xor, input_names=["OR", "NAND"])
+    second = trained(inputs=hidden, targets=xor, input_names=HIDDEN)
     gates = [first.state(weights, which) for which, weights in enumerate(first.run.kept)]
     last = second.state(second.run.kept[0], 0)
     last_mark = boundary_mark(second.space, second.unscaled(second.run.kept[0]), 2)
+    marks = [gate["mark"] for gate in gates]
     lines = {
-        "shade": [],
+        "shade": [shape for mark in marks for shape in mark["shade"]],  # darker where both fire
+        "shapes": [
+            {**shape, "label": {"text": name, "yanchor": "bottom"}}
+            for name, mark in zip(HIDDEN, marks, strict=True)
+            for shape in mark["shapes"]
+        ],
         "traces": [],
-        "shapes": [s for gate in gates for s in gate["mark"]["shapes"]],
     }
     return {
         "hidden": gates,

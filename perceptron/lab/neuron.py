@@ -55,9 +55,10 @@ def explain(neuron: Neuron) -> dict[str, Any]:
     )
     return {
         "names": NAMES,
-        "shown": shown,
+        "labels": shown,
         "widths": wire_widths(weights),
         "threshold": show_number(neuron.threshold),
+        "test": f"> {show_number(bar)}?",
         "row": row,
         "rows": [
             {

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import most_epochs, until_learned
+from perceptron.lab.running import most_epochs, run_experiment, until_learned
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_fractions
 from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
@@ -46,7 +46,9 @@ def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> 
             added + 1,
         )
     epochs = min(max(EPOCHS, experiment.epochs), most_epochs(changed, dataset, limits))
-    return {**until_learned(experiment), "products": changed.products, "epochs": epochs}
+    run = run_experiment(changed.model_copy(update={"epochs": epochs}), dataset, limits, progress)
+    needed = min(epochs, max(experiment.epochs, len(run.epochs)))
+    return {**until_learned(experiment), "products": changed.products, "epochs": needed}
 
 
 def _first_conflict(dataset: Dataset, deadline: float) -> tuple[Conflict, Array] | None:

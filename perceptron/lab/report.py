@@ -66,7 +66,10 @@ def report(
         "mistakes": run.mistakes,
         "arithmetic": settings.arithmetic,
         "verdicts": verdicts,
-        "parting": parting and describe_parting(parting, dataset.output_names, scenery.order),
+        "parting": parting
+        and describe_parting(
+            parting, dataset.output_names, scenery.order, online=settings.update == "online"
+        ),
         "scores": scores(scenery),
         "step_count": run.step_count,
         "steps_per_epoch": run.steps_per_epoch,

@@ -101,7 +101,7 @@ def predictions(
         sums = _sums(dataset, run, features)
     except OverflowError:
         raise InputError("These inputs are too large to multiply together.", "rows") from None
-    classes = _class_names(dataset, sums, run) or [None] * len(sums)
+    classes = _class_names(dataset, sums, run) or [""] * len(sums)
     shown = [show_all(weights) for weights in run.weights]
     fired = outputs_of(sums, run.settings.tie).tolist()
     return [

@@ -55,9 +55,15 @@ def is_heavy(experiment: Experiment, dataset: Dataset, limits: Limits) -> bool:
 
 
 def until_learned(experiment: Experiment) -> dict[str, Any]:
-    """Settings that are sure to reach a boundary where there is one, and then stop."""
+    """Settings that are sure to reach a boundary where there is one, with no row left on it."""
     rule = "perceptron" if experiment.rule == "lms" else experiment.rule
-    return {"rule": rule, "learn_bias": True, "stop_when_learned": True, "keep": "last"}
+    return {
+        "rule": rule,
+        "learn_bias": True,
+        "stop_when_learned": True,
+        "keep": "last",
+        "tie": "wrong",
+    }
 
 
 def check_size(experiment: Experiment, dataset: Dataset, limits: Limits) -> None:

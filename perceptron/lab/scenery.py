@@ -18,6 +18,7 @@ from perceptron.learning.trace import Meeting, meet_rows
 from perceptron.learning.training import Run
 from perceptron.teaching.formulas import SHOWN_INPUTS, show_all, show_coded, threshold_reading
 
+WIRE_DIGITS = 4
 DRAWN_ROWS = 1_500
 # Up to this many rows, the table's sums follow every step; up to that many, the distances do.
 BOARD_ROWS = 16
@@ -82,6 +83,7 @@ class Scenery:
             "weights": [write_number(weight) for weight in weights[:-1]],
             "bias": write_number(weights[-1]),
             "shown": show_all(weights),
+            "labels": show_all(weights, WIRE_DIGITS),
             "widths": wire_widths(weights),
             "threshold": threshold_reading(weights[-1], self.run.settings),
         }

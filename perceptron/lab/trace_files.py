@@ -41,8 +41,10 @@ def _table(scenery: Scenery, limits: Limits) -> Iterator[list[Cell]]:
     inputs, blank = run.inputs.tolist(), [None] * (len(names) + 1)
     for step in steps(run):
         for unit, change in zip(scenery.dataset.output_names, step.changes, strict=True):
-            added = [0] * len(blank) if change.added is None else run.numbers.weights(change.added)
-            outcome = [*added, *run.numbers.weights(change.after)]
+            added = (
+                [0.0] * len(blank) if change.added is None else run.numbers.weights(change.added)
+            )
+            outcome: list[Cell] = [*added, *run.numbers.weights(change.after)]
             for met in change.meetings:
                 yield [
                     *(step.number, step.epoch, scenery.order[met.row] + 1, unit, *inputs[met.row]),

@@ -12,7 +12,7 @@ Number = Fraction | float
 
 MINUS = "−"
 SHOWN_DIGITS = 10
-CUT_DIGITS = 6
+CUT_DIGITS = 4
 RESIDUE = 1e-12
 # Charts and JSON need floats, and an exact number may be larger than any.
 LARGEST_FLOAT = 1e300
@@ -100,17 +100,24 @@ def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
     if _fits(text, digits):
         return text.replace("-", MINUS)
     # Rounding's residue is shown as NumPy prints it, so that a student can match the two.
-    return _cut(f"{value:.{9 if abs(value) < RESIDUE else min(digits, CUT_DIGITS)}g}", "…")
+    kept = 9 if abs(value) < RESIDUE else _kept_digits(Decimal(value), digits)
+    return _cut(f"{value:.{kept}g}", "…")
 
 
 @lru_cache(maxsize=4096)  # a trace shows the same few numbers again and again
 def _show_ratio(top: int, bottom: int, digits: int) -> str:
     if max(abs(top), bottom) < 10**40 and _fits(text := _write_ratio(top, bottom), digits):
         return text.replace("-", MINUS)
-    context = Context(prec=min(digits, CUT_DIGITS))
+    context = Context(prec=_kept_digits(Decimal(top) / bottom, digits))
     rounded = context.divide(top, bottom).normalize(context)
-    plain = -5 < rounded.adjusted() < CUT_DIGITS
+    plain = -5 < rounded.adjusted() < digits
     return _cut(format(rounded, "f" if plain else "e"), "…" if context.flags[Inexact] else "")
+
+
+def _kept_digits(value: Decimal, digits: int) -> int:
+    """A few, or the whole part if that is longer and still fits."""
+    whole = value.adjusted() + 1
+    return whole if CUT_DIGITS < whole <= digits else min(digits, CUT_DIGITS)
 
 
 def _fits(text: str, digits: int) -> bool:

@@ -14,7 +14,7 @@ def _preset(
     title: str, rule: str, coding: str, tie: str, update: str, rate: str, learn_bias: bool = True
 ) -> Preset:
     settings = {"rule": rule, "coding": coding, "tie": tie, "update": update, "rate": rate}
-    return Preset(title, {**settings, "learn_bias": learn_bias})
+    return Preset(title, {**settings, "learn_bias": learn_bias, "shuffle": False, "keep": "last"})
 
 
 # A source is named only where one of its own worked examples is among our test cases.

@@ -22,6 +22,12 @@ LONG_COUNT = 30
 _NUMERIC = re.compile(r"[-+−–(]? ?[$£€]? ?[.,]?\d[\d.,/' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%)]?")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}[-/.]\d+[-/.]\d+")
 _RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
+_OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d", re.MULTILINE)
+# "(1, 2) → yes": the closing bracket and the arrow stand for the mark between the numbers.
+_POINT_THEN_LABEL = re.compile(
+    r"^([ \t]*+[\[(]{1,2} *+[^\s,;\])]++)([,; ] *+)([^\n\])]*+)[\])][ \t]*+(?:->|=>|[→:=,;])?+[ \t]*+(?=[^\s\])])",
+    re.MULTILINE,
+)
 _BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,2}|[\])]{1,2}[ \t,]*+(?=\r?$)", re.MULTILINE)
 _LABEL_NAMES = {"label", "class", "target", "species", "category", "output", "outcome", "diagnosis"}
 _ID_NAMES = {"id", "index", "idx", "row", "no", "nr", "unnamed"}
@@ -37,8 +43,8 @@ def number_sheet(text: str, limits: Limits) -> Sheet:
     text = text.removeprefix("\ufeff").rstrip(" \r\n") + "\n"
     if (count := text.count("\n")) > 20 * limits.rows:  # not worth reading to find out
         limits.check("rows", count, FIELD)
-    if text.lstrip().startswith(("[", "(")):
-        text = _BRACKETS.sub("", text)
+    if _OPENS_BRACKET.search(text, 0, 10_000):
+        text = _BRACKETS.sub("", _POINT_THEN_LABEL.sub(r"\1\2\3\2", text))
     data, start = text.encode(errors="replace"), text[:100_000]
     samples = {mark: first_rows(data, mark) for mark in "\t;|, " if mark in start} or {",": []}
     samples |= {" ": [line.split() for line in start.splitlines() if line.strip()][:30]}
@@ -144,10 +150,10 @@ def reason_to_leave_out(column: pa.ChunkedArray, name: str, leading: bool) -> st
     if not filled(column).any():
         return "empty column"
     if len(column) > 1 and not _numbers(column[:SAMPLE_ROWS].to_pylist()):
-        return "column of text, not taken as an input"
+        return "column of text"
     words = words_of(name)
     if words[-1:] == ["id"] or (leading and _counts_rows(column, set(words) <= _ID_NAMES)):
-        return "column of row numbers or ids, not taken as an input"
+        return "column of row numbers or ids"
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from perceptron.learning.numbers import MINUS, Number, show_number
+from perceptron.learning.numbers import MINUS, SHOWN_DIGITS, Number, show_number
 from perceptron.learning.settings import Settings
 from perceptron.learning.trace import Meeting
 
@@ -71,11 +71,11 @@ def bracketed(text: str) -> str:
     return f"({text})" if text.startswith(MINUS) or "/" in text else text
 
 
-def show_all(values: Sequence[Number]) -> list[str]:
+def show_all(values: Sequence[Number], digits: int = SHOWN_DIGITS) -> list[str]:
     """Each number for reading, with the middle of a long list left out."""
     if len(values) > SHOWN_INPUTS + 2:
-        return [*map(show_number, values[:SHOWN_INPUTS]), "…", show_number(values[-1])]
-    return [show_number(value) for value in values]
+        return [*show_all(values[:SHOWN_INPUTS], digits), "…", show_number(values[-1], digits)]
+    return [show_number(value, digits) for value in values]
 
 
 def vector(shown: Sequence[str]) -> str:

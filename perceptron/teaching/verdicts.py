@@ -10,8 +10,9 @@ from perceptron.learning.parting import Parting
 from perceptron.learning.separability import Conflict, strict_rows
 from perceptron.learning.training import Run
 from perceptron.learning.verdict import Verdict
-from perceptron.teaching.formulas import bracketed, counted, numbered, row_names
+from perceptron.teaching.formulas import bracketed, counted, numbered, row_names, show_all, vector
 
+LONGEST_POINT = 12  # a row is called by its inputs if they are this short
 _KEPT = {
     "last": "these weights",
     "pocket": "the pocket weights",
@@ -77,13 +78,13 @@ def _closeness(verdict: Verdict, run: Run, order: Sequence[int]) -> list[str]:
     if verdict.margin is None:
         return ["The weights are all 0, so there is no boundary: every row gets the same output."]
     if not verdict.on_the_line:
-        return [
-            f"The margin, from the {_boundary(run)} to the nearest row, is {verdict.margin:.3g}."
-        ]
+        margin = show_number(float(f"{verdict.margin:.3g}"))
+        return [f"The margin, from the {_boundary(run)} to the nearest row, is {margin}."]
     rows = row_names(_given_rows(verdict.on_the_line, order)).capitalize()
     verb = "sits" if len(verdict.on_the_line) == 1 else "sit"
+    place = "threshold" if run.inputs.shape[1] == 1 else _boundary(run)
     return [
-        f"{rows} {verb} on the {_boundary(run)}, where a sum of 0 counts as {run.settings.tie}: right, with a margin of 0."
+        f"{rows} {verb} on the {place}, where a sum of 0 counts as {run.settings.tie}: right, with a margin of 0."
     ]
 
 
@@ -128,10 +129,12 @@ def _proof(conflict: Conflict, run: Run, which: int, order: Sequence[int]) -> di
         side = 1 if target else -1
         factors = [side * value for value in (*inputs, constant)]
         left_over += times * factors[-1]
+        point = vector(show_all(inputs))
+        name = point if len(point) <= LONGEST_POINT else f"Row {order[row] + 1}"
         lines.append(
             {
                 "row": order[row],
-                "reason": f"Row {order[row] + 1} must {'fire' if target else 'not fire'}",
+                "reason": f"{name} must {'fire' if target else 'not fire'}",
                 "times": "" if times == 1 else f"{show_number(Fraction(times))} ×",
                 "inequality": f"{_combination(factors, symbols)} {'>' if is_strict else '≥'} 0",
             }
@@ -151,13 +154,15 @@ def _combination(factors: Sequence[Fraction], symbols: Sequence[str]) -> str:
 
 
 def describe_parting(
-    parting: Parting, output_names: Sequence[str], order: Sequence[int]
+    parting: Parting, output_names: Sequence[str], order: Sequence[int], *, online: bool
 ) -> dict[str, Any]:
-    when = f"at step {parting.step:,}" if parting.step else "after the last step"
+    when = (
+        f"{'at step' if online else 'in epoch'} {parting.step:,}" if parting.step else "at the end"
+    )
     whose = f" for {output_names[parting.output]}" if len(output_names) > 1 else ""
     residue = Fraction(parting.float_sum) - Fraction(parting.exact_sum)
     sentence = (
-        f"Exact and float64 arithmetic part {when}: row {order[parting.row] + 1} sums to "
+        f"Exact and float64 arithmetic differ {when}: row {order[parting.row] + 1} sums to "
         f"{show_number(parting.exact_sum)}{whose} on paper, but to {show_number(parting.float_sum)} in floats."
     )
     return {

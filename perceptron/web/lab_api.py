@@ -25,7 +25,7 @@ from perceptron.web.jobs import answer, heavy_slot
 from perceptron.web.runs import plan_run
 from perceptron.web.settings import host
 
-LIGHT_PRODUCT_CELLS = 200
+LIGHT_PRODUCT_CELLS = 64
 LIGHT_EXPORT_ROWS = 2_000
 EXPORTS = {
     "csv": (trace_csv, "text/csv", "trace.csv"),

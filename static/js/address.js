@@ -3,8 +3,9 @@
 import { ROOT, notice } from "./dom.js";
 import { LinkError, fragment, pack, readFragment } from "./link.js";
 
-// Edits that follow each other sooner than this are one step for the Back button.
+// Typing or dragging in one field is one step for the Back button, until a pause this long.
 const ONE_EDIT_MS = 1200;
+const ONE_GESTURE_MS = 120;
 // Browsers ration writes to the history, and a playing run steps faster than the ration.
 const WRITE_MS = 350;
 // Stands in the address for a state too large for it, which the history entry holds instead.
@@ -14,7 +15,7 @@ export const PAGE = location.pathname.slice(ROOT.length);
 
 let load = null;
 let now = { state: null, step: null, packed: null };
-let lastEdit = -Infinity;
+let lastEdit = null;
 let lastWrite = -Infinity;
 let timer = null;
 
@@ -34,8 +35,11 @@ function writeSoon() {
 
 /** Record a new state: any JSON object. `quietly` makes no new entry for Back. */
 export function saveState(state, { step = null, quietly = false } = {}) {
-  const push = !quietly && now.state !== null && performance.now() - lastEdit > ONE_EDIT_MS;
-  if (!quietly) lastEdit = performance.now();
+  const field = document.activeElement.closest("input:not([type=checkbox], [type=radio], [type=file]), textarea");
+  const since = performance.now() - (lastEdit?.time ?? -Infinity);
+  const goesOn = since < ONE_GESTURE_MS || (field && field === lastEdit?.field && since < ONE_EDIT_MS);
+  const push = !quietly && now.state !== null && !goesOn;
+  if (!quietly) lastEdit = { field, time: performance.now() };
   now = { state: structuredClone(state), step, packed: pack(state) };
   clearTimeout(timer);
   if (push) write(true);
@@ -52,7 +56,7 @@ export function saveStep(step) {
 export async function openState(state, step) {
   clearTimeout(timer);
   now = { state, step, packed: state && pack(state) };
-  lastEdit = -Infinity;
+  lastEdit = null;
   try {
     await load(structuredClone(state), step);
   } catch (error) {

@@ -37,7 +37,7 @@ function theme() {
   const font = { family: style.fontFamily, size: big ? parseFloat(style.fontSize) : 12, color: colour("--ink") };
   const lines = { gridcolor: colour("--wash"), zerolinecolor: colour("--rule"), linecolor: colour("--edge"), tickfont: font, title: { font } };
   const axis = { ...lines, showline: true, automargin: true, fixedrange: true, title: { font, standoff: font.size * 0.6 } };
-  const wall = { ...lines, gridcolor: colour("--rule"), showbackground: false, nticks: 4 };
+  const wall = { ...lines, gridcolor: colour("--edge"), zeroline: false, showbackground: false, nticks: 4 };
   const layout = {
     font,
     paper_bgcolor: colour("--card"),
@@ -46,7 +46,7 @@ function theme() {
     xaxis: axis,
     yaxis: axis,
     scene: { xaxis: wall, yaxis: wall, zaxis: wall },
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font, itemclick: false, itemdoubleclick: false },
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font, itemwidth: 30, tracegroupgap: 0, itemclick: false, itemdoubleclick: false },
     hoverlabel: { font: { size: font.size } },
     annotationdefaults: { font },
     dragmode: false, // so that a finger on a chart still scrolls the page

@@ -5,62 +5,89 @@ import { fill, svg } from "./dom.js";
 const networks = new WeakMap();
 const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => paint(target)));
 
+// A character is about this wide, in ems.
+const LETTER = 0.55;
+
 const clip = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const longest = (texts) => Math.max(...texts.map((text) => text.length));
 
+/** Where everything goes in a box of this size and type. */
+function arrange(layers, width, height, em) {
+  const room = Math.max(4, Math.floor(width / em / 2.4));
+  const spacing = height / Math.max(...layers.map((nodes) => nodes.length));
+  // An input's name may take two lines: "sepal length" and "sepal width" differ only in the second.
+  const wraps = (name) => name.length > room && spacing > 2 * em;
+  const wrap = (name) => (wraps(name) ? name.split(/[ _](.*)/, 2) : [name]).map((line) => clip(line, room));
+  const inputLength = longest(layers[0].flatMap(({ name }) => wrap(name)));
+  const radius = Math.min(em * (inputLength > 5 ? 0.9 : 1.25), spacing * 0.44);
+  // An output's long name goes above it, where it leaves the wires their room.
+  const outputLength = longest(layers.at(-1).map(({ name }) => clip(name, room)));
+  const beside = outputLength <= 2 || layers.at(-1).length > 4;
+  const left = (inputLength + 0.5) * em * LETTER + radius;
+  const right = width - (beside ? outputLength + 4 : 1) * em * LETTER - radius;
+  return {
+    layers, width, em, radius, room, wrap, beside,
+    legible: (depth) => height / layers[depth].length >= em * 0.95,
+    at: (depth, index) => [left + ((right - left) * depth) / (layers.length - 1), (height * (index + 0.5)) / layers[depth].length],
+  };
+}
+
+/** The wires into one node, each as its line and its label. */
+function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
+  const sources = layers[depth - 1];
+  return sources.flatMap((source, from) => {
+    if (source.name === "…") return [];
+    const [x0, y0] = at(depth - 1, from);
+    const [text, share] = [clip(node.wires.labels[from], 15), node.wires.widths[from]];
+    const line = svg("line", {
+      x1: x0, y1: y0, x2: x, y2: y, stroke: node.colour, class: node.faint && "faint",
+      "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
+      "stroke-dasharray": share < 0 && `${em * 0.55} ${em * 0.3}`,
+    });
+    // Where wires are many or cross, labels keep near their sources, where the wires are apart.
+    const clearOfSource = (radius + ((text.length + 1) * em * LETTER) / 2) / (x - x0);
+    const crowded = sources.length > 4 || layers[depth].length > 1;
+    const along = crowded ? Math.min(0.5, Math.max(0.3, clearOfSource)) : 0.45;
+    const place = { x: x0 + (x - x0) * along, y: y0 + (y - y0) * along, class: "weight" };
+    return { line, label: !node.faint && legible(depth - 1) && svg("text", place, text) };
+  });
+}
+
+function body(node, [x, y], { em, radius }) {
+  const kind = [node.wires && "unit", node.lit && "lit", node.bias && "bias"].filter(Boolean).join(" ");
+  const inside = node.wires ? "Σ" : node.value ?? "";
+  const fits = radius > em * 0.6 && inside.length * em * LETTER <= radius * 2.3;
+  return [
+    node.name !== "…" && svg("circle", { cx: x, cy: y, r: radius, class: kind, style: node.wires && `stroke: ${node.colour}` }),
+    fits && svg("text", { x, y }, inside),
+    node.note && svg("text", { x, y: y + radius + em * 0.8 }, node.note),
+  ];
+}
+
+function caption({ name, result }, depth, [x, y], { layers, width, em, radius, room, wrap, beside }) {
+  const gap = radius + em * 0.3;
+  if (depth === 0) {
+    return wrap(name).map((line, row, lines) => svg("text", { x: x - gap, y: y + (row - (lines.length - 1) / 2) * em, class: "name" }, line));
+  }
+  const last = depth === layers.length - 1;
+  const text = (most) => clip(name, most) + (result ? ` = ${result}` : "");
+  if (last && beside) return svg("text", { x: x + gap, y, class: "result" }, text(room));
+  return svg("text", { x: last ? width : x, y: y - gap - em * 0.3, class: last ? "weight name" : "weight" }, text(2 * room));
+}
+
 function paint(box) {
   const { layers, summary } = networks.get(box);
-  const { clientWidth: width, clientHeight: height } = box;
-  if (!width || !height) return;
-  const em = parseFloat(getComputedStyle(box).fontSize);
-  const room = Math.max(4, Math.floor(width / em / 2.6));
-  const captions = layers.map((nodes) => nodes.map((node) => clip(node.name, room) + (node.result ? ` = ${node.result}` : "")));
-  const spacing = height / Math.max(...layers.map((nodes) => nodes.length));
-  const radius = Math.min(em * 1.25, spacing * 0.44);
-  const left = longest(captions[0]) * em * 0.52 + radius + em * 0.4;
-  const right = width - (longest(captions.at(-1).map((text) => text.split(" = ")[0])) + 4) * em * 0.55 - radius;
-  const at = (layer, index) => [
-    left + ((right - left) * layer) / (layers.length - 1),
-    (height * (index + 0.5)) / layers[layer].length,
-  ];
-  const legible = (layer) => height / layers[layer].length >= em * 0.95;
-
-  const wires = [];
-  const labels = [];
-  const nodes = [];
-  layers.forEach((layer, depth) => layer.forEach((node, index) => {
-    const [x, y] = at(depth, index);
-    node.wires?.shown.forEach((text, from) => {
-      if (text === "…" || from >= layers[depth - 1].length) return;
-      const [x0, y0] = at(depth - 1, from);
-      const share = node.wires.widths[from];
-      wires.push(svg("line", {
-        x1: x0, y1: y0, x2: x, y2: y, stroke: node.colour, class: node.faint && "faint",
-        "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
-        "stroke-dasharray": share < 0 && `${em * 0.55} ${em * 0.3}`,
-      }));
-      // Where wires are many or cross, labels keep to the end at which they are apart.
-      const along = layers[depth - 1].length > 4 || layer.length > 1 ? 0.32 : 0.45;
-      if (!node.faint && legible(depth - 1)) {
-        labels.push(svg("text", { x: x0 + (x - x0) * along, y: y0 + (y - y0) * along, class: "weight" }, clip(text, 15)));
-      }
-    });
-    const kind = [node.wires && "unit", node.lit && "lit", node.bias && "bias"].filter(Boolean).join(" ");
-    const inside = node.wires ? "Σ" : node.value ?? "";
-    if (node.name !== "…") nodes.push(svg("circle", { cx: x, cy: y, r: radius, class: kind, style: node.wires && `stroke: ${node.colour}` }));
-    if (radius > em * 0.6) nodes.push(svg("text", { x, y, class: inside.length > 3 && "weight" }, clip(inside, 5)));
-    if (!legible(depth)) return;
-    const place = depth === 0 ? { x: x - radius - em * 0.3, y, class: "name" }
-      : depth === layers.length - 1 ? { x: x + radius + em * 0.3, y, class: "result" }
-      : { x, y: y - radius - em * 0.6, class: "weight" };
-    nodes.push(svg("text", place, captions[depth][index]));
-  }));
-  fill(box, svg("svg", { role: "img", "aria-label": summary }, wires, labels, nodes));
+  if (!box.clientWidth || !box.clientHeight) return;
+  const plan = arrange(layers, box.clientWidth, box.clientHeight, parseFloat(getComputedStyle(box).fontSize));
+  const placed = layers.flatMap((layer, depth) => layer.map((node, index) => ({ node, depth, spot: plan.at(depth, index) })));
+  const wires = placed.flatMap(({ node, depth, spot }) => (node.wires ? wiresInto(node, depth, spot, plan) : []));
+  const nodes = placed.map(({ node, depth, spot }) => [body(node, spot, plan), plan.legible(depth) && caption(node, depth, spot, plan)]);
+  fill(box, svg("svg", { role: "img", "aria-label": summary }, wires.map(({ line }) => line), nodes, wires.map(({ label }) => label)));
 }
 
 /**
- * `layers` lists each layer's nodes: { name, value?, result?, lit?, bias? }. A node with a sum also
- * has { colour, faint?, wires: { shown, widths } }, one wire for each node of the layer before.
+ * `layers` lists each layer's nodes: { name, value?, result?, note?, lit?, bias? }. A node with a sum also
+ * has { colour, faint?, wires: { labels, widths } }, one wire for each node of the layer before.
  */
 export function drawNetwork(box, layers, summary) {
   if (!networks.has(box)) resized.observe(box);

@@ -17,9 +17,9 @@ export function mountNeuron(root, { onChange }) {
     const row = told.rows[told.row];
     const asBias = state.reading === "bias";
     const inputs = told.names.map((name, index) => ({ name, value: String(row.inputs[index]), lit: row.inputs[index] === 1 }));
-    const unit = { name: "y", result: String(row.output), lit: row.output === 1, colour: colour("--output"), wires: told };
+    const unit = { name: "y", result: String(row.output), lit: row.output === 1, colour: colour("--output"), wires: told, note: told.test };
     drawNetwork($(".network"), [asBias ? [...inputs, BIAS_NODE] : inputs, [unit]], told.lines.join(" "));
-    [...told.shown.slice(0, 2), told.threshold].forEach((text, index) => (root.querySelectorAll(".dial span")[index].textContent = text));
+    [...told.labels.slice(0, 2), told.threshold].forEach((text, index) => (root.querySelectorAll(".dial span")[index].textContent = text));
     fill($("[data-neuron-lines]"), told.lines.map((line) => el("p", {}, line)));
     say($("[data-neuron-result]"), told.result);
     const heads = [...told.names, "sum", "y", ...(state.goal ? ["target"] : [])];

@@ -105,3 +105,10 @@ def test_markup_as_a_name_or_a_label_stays_text(visit):
     expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("<b>y</b>")
     expect(page.locator("[data-chart=boundary] .legendtext").last).to_have_text("<i>a</i>")
     assert page.locator("main img, main b, main i").count() == 0
+
+
+def test_typed_rows_do_not_inherit_a_samples_shuffle_and_raw_measures_can_be_scaled(visit):
+    page = data(visit, "150, 50, a\n160, 55, a\n172, 70, b\n181, 80, b")
+    expect(page.locator("[data-rule] small")).to_have_text("exact")
+    page.get_by_role("button", name="Scale the inputs").click()
+    expect(page.locator(VERDICT)).to_contain_text("4 of 4 right")

@@ -80,6 +80,7 @@ def test_a_books_example_can_be_typed_in(visit):
     expect(page.locator("[data-trace] td:last-child")).to_have_text(
         ["1, −0.8; 0", "2, 1.2; 0", "3, −0.8; 0", "3, 0.2; 0"]
     )
+    page.keyboard.press("Escape")
     page.get_by_label("Add an input").click()
     expect(page.locator("[data-trace] td:last-child").first).to_have_text("1, −0.8, 0; 0")
 
@@ -133,7 +134,7 @@ def test_an_unfinished_run_can_go_on(visit):
     page = logic(visit)
     page.get_by_role("textbox", name="Epochs").fill("1")
     page.get_by_role("button", name="Go on").click()
-    expect(page.locator(TITLE)).to_have_text("Epoch 4 of 4")
+    expect(page.locator(TITLE)).to_contain_text("Epoch 4 of 4")
 
 
 def test_xor_has_a_proof_and_two_ways_past_it(visit):
@@ -191,3 +192,21 @@ def test_the_trace_the_script_and_the_charts_download(visit):
         assert download.value.path().read_bytes().startswith(start)
     page.get_by_role("button", name="Error: Table").click()
     expect(page.locator("#chart-table td:last-child").nth(1)).to_have_text("1.5")
+
+
+def test_on_a_phone_the_trace_shows_and_the_row_met_shows_before_and_after(visit):
+    page = logic(visit, "and-online", width=360, height=740)
+    for _ in range(3):  # round to the start, then two steps
+        page.get_by_label("Step forward").click()
+    expect(page.locator("[data-rows] [aria-current] [data-sum]")).to_have_text("2 → 0")
+    expect(page.locator("[data-trace] [aria-current]")).to_contain_text("0, 1; 0")
+    assert page.locator("[data-panel=trace] .scroll").bounding_box()["height"] > 150
+
+
+def test_a_chosen_book_outlasts_the_example(visit):
+    page = logic(visit)
+    page.get_by_role("button", name="Conventions").click()
+    page.get_by_label("Book or course").select_option("li-hang")
+    page.get_by_label("Example").select_option("nand")
+    expect(page.locator("[data-rows] button")).to_have_text(["−1", "+1", "+1", "+1"])
+    expect(page.locator("[name=example] :checked")).to_have_text("NAND (edited)")

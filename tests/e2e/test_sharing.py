@@ -63,7 +63,7 @@ def test_the_address_survives_a_fresh_browser_and_back(visit):
     expect(other.locator(TITLE)).to_contain_text("Step 39 of 40")
     expect(other.get_by_label("Example")).to_have_value("xor")
     page.go_back()
-    expect(page.locator(TITLE)).to_have_text("Epoch 10 of 10")
+    expect(page.locator(TITLE)).to_contain_text("Epoch 10 of 10")
     assert page.context.cookies() == []
 
 
@@ -79,7 +79,7 @@ def test_the_address_survives_a_fresh_browser_and_back(visit):
 def test_a_bad_link_gets_a_message_and_the_first_example(visit, hash_, message):
     page = visit("/logic" + hash_)
     expect(page.locator("#notice")).to_contain_text(message)
-    expect(page.locator(TITLE)).to_have_text("Epoch 10 of 10")
+    expect(page.locator(TITLE)).to_contain_text("Epoch 10 of 10")
 
 
 def test_a_garbled_link_is_refused_or_reads_the_same(visit):

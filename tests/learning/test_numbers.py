@@ -43,6 +43,8 @@ def test_a_written_number_reads_back_the_same(value):
         (0.1 + 0.2, "0.3…"),
         (2.0**-58, "3.46944695…e−18"),
         (F(10**400), "1e400"),
+        (123456.789012345, "123457…"),
+        (F(2, 3) + F(1, 10**12), "0.6667…"),
     ],
 )
 def test_a_shown_number_is_short_and_admits_to_rounding(value, shown):

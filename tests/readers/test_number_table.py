@@ -25,6 +25,7 @@ FORMS = {
     "spaces": "  x   y  label\n 0.5   1  TRUE\n−2  5/4  false\n 3  1.2e3  True\n",
     "spaces and decimal commas": "0,5 1 1\n-2 1,25 0\n3 1200 1",
     "commas and spaces": "1/2, 1, spam\n-2, 1.25, ham\n3 , 1200 , Spam ",
+    "points": "(0.5, 1) 1\n(-2,1.25) → 0\n(3, 1200), 1",
     "brackets": "[[0.5, 1, 1],\n [-2, 1.25, 0],\n [3, 1200, 1]]",
     "label first": "yes,0.5,1\nno,-2,1.25\nyes,3,1200",
     "label named": "class,x,y\n1,0.5,1\n0,-2,1.25\n1,3,1200",

@@ -96,7 +96,7 @@ def diagnose(step: Step, line: Line) -> Mark:
         return Mark("wrong", _unexplained(step, part))
     best, *others = found
     explanation = explain(best, step, part)
-    if others:
+    if others and best.name != "tie_rule":  # a tie explains the step better than any slip
         explanation += f" You would get the same by {others[0].summary}."
     return Mark("wrong", explanation, best.name, tuple(other.name for other in others))
 

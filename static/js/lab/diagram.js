@@ -15,9 +15,9 @@ export function diagram(lab) {
         weight === "…" ? { name: "…" } : { name: names[column], value: row?.inputs[column] });
       const units = states.map((state, which) => {
         // The output came from the weights before the step, so a wire that moved shows both.
-        const before = row?.outputs[which].before.shown ?? state.shown;
+        const before = row?.outputs[which].before.labels ?? state.labels;
         const both = (now, at) => (now === before[at] || now.length + before[at].length > LONGEST_PAIR ? now : `${before[at]} → ${now}`);
-        const wires = { ...state, shown: state.shown.map(both) };
+        const wires = { ...state, labels: state.labels.map(both) };
         const result = row && (asking ? "?" : row.outputs[which].output);
         return { name: outputs[which], colour: colours[which], wires, faint: which !== lab.output, result, lit: result === rule.codes[1] };
       });

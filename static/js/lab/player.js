@@ -46,7 +46,8 @@ export function createPlayer(lab, onMoment) {
 
   const atEnd = () => number === lab.run.step_count && !asking;
   const onTo = (target) => goTo(target, Boolean(lab.state.predict) && target <= lab.run.step_count);
-  const forward = () => (asking ? goTo(number) : onTo(number + 1));
+  // A page opens on the finished run, so going forward from there starts it over.
+  const forward = () => (asking ? goTo(number) : atEnd() ? goTo(0) : onTo(number + 1));
 
   function pause() {
     clearTimeout(timer);
@@ -58,7 +59,7 @@ export function createPlayer(lab, onMoment) {
     if (atEnd()) return pause();
     playButton.textContent = "Pause";
     timer = setTimeout(() => {
-      forward();
+      if (!atEnd()) forward();
       tick();
     }, 1000 / lab.$("[data-speed]").value);
   }
@@ -70,7 +71,6 @@ export function createPlayer(lab, onMoment) {
     tick();
   }
 
-  /** A jump from the end starts over, since the page opens on the finished run. */
   const from = () => (atEnd() ? 0 : number);
   const moves = {
     forward,

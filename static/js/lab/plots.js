@@ -5,6 +5,10 @@ import { colour, draw, ring } from "../charts.js";
 
 const marker = (x) => ({ type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { color: colour("--neutral"), width: 1.5 } });
 
+const curtain = (x, { layout }) => ({
+  type: "rect", x0: x, x1: layout.xaxis.range[1], yref: "paper", y0: 0, y1: 1, fillcolor: colour("--wash"), line: { width: 0 },
+});
+
 const solidRing = ([x, y, z]) => ({
   type: "scatter3d", mode: "markers", x: [x], y: [y], z: [z], showlegend: false, hoverinfo: "skip",
   marker: { symbol: "circle-open", size: 14, color: colour("--ink") },
@@ -68,7 +72,10 @@ export function plots(lab) {
       drawBoundary(moment);
       const places = { errors: moment.step?.epoch ?? 0, weights: moment.number / perEpoch };
       for (const [name, x] of Object.entries(places)) {
-        const layout = { ...figures[name].layout, shapes: [marker(x)] };
+        // While the class is predicting, the curves must not show what comes next.
+        const shown = (moment.number - Number(moment.asking)) / perEpoch;
+        const covered = lab.state.predict && !moment.last ? [curtain(name === "errors" ? Math.floor(shown) + 0.1 : shown, figures[name])] : [];
+        const layout = { ...figures[name].layout, shapes: [...covered, marker(x)] };
         // A pinned run may be the longer one.
         if (name === "errors" && compared) layout.xaxis = { title: layout.xaxis.title, rangemode: "tozero" };
         draw(node(name), { data: data[name], layout });

@@ -9,7 +9,7 @@ const TAP_PIXELS = 5;
 export function points(lab) {
   const chart = lab.$("[data-chart=boundary]");
   const brush = el("select");
-  const tools = el("label", { class: "row brushes tucked", "data-part": "editing" }, "Tap to add", brush, "· relabel · drag");
+  const tools = el("label", { class: "row brushes tucked", "data-part": "editing" }, "Tap to add a", brush, "or to relabel. Drag to move.");
   chart.after(tools);
   let editable = false;
   let held = null;

@@ -88,8 +88,11 @@ export function rowsTable(lab) {
       const fired = rows.outputs[which][row];
       const final = { sum: rows.sums[which][row], output: rule.codes[fired], right: fired === rows.targets[which][row] };
       const { sum, output, right } = now?.find((each) => each.row === row) ?? final;
-      fill(line.querySelector("[data-sum]"), hidden ? "?" : sum);
-      fill(line.querySelector("[data-fired]"), hidden ? "?" : output && outputMark(output, right));
+      // The row just met shows what the step saw too, or the table would seem to contradict it.
+      const met = now && !moment.last && row === moment.step?.row && moment.step.outputs[which];
+      const before = met?.change && met;
+      fill(line.querySelector("[data-sum]"), hidden ? "?" : [before && `${before.sum} → `, sum]);
+      fill(line.querySelector("[data-fired]"), hidden ? "?" : [before && [outputMark(before.output, !before.mistakes), " → "], output && outputMark(output, right)]);
       if (showsClasses()) fill(line.querySelector("[data-class]"), rows.classes[row]);
       line.cells[0].textContent = `${rows.held.includes(row) ? "held " : ""}${row + 1}`;
       line.classList.toggle("conflict", Boolean(verdicts[which].rows?.includes(row)));

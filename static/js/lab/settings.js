@@ -2,6 +2,8 @@
 
 import { el, fill } from "../dom.js";
 
+const DATA_KEYS = ["inputs", "targets", "logic", "table", "sample", "input_columns"];
+
 const sorted = (object) => JSON.stringify(Object.entries(object).sort());
 
 export function settings(lab) {
@@ -10,6 +12,7 @@ export function settings(lab) {
   const example = lab.$("[name=example]");
   const preset = lab.$("[name=preset]");
   const pin = lab.$("[data-pin]");
+  let book = null;
   const chosen = (list, select) => list.find(({ key }) => key === select.value);
 
   for (const field of fields) {
@@ -19,16 +22,30 @@ export function settings(lab) {
       lab.edit({ [field.name]: unset ? undefined : value }, { typed: field.type === "text" });
     });
   }
-  example.addEventListener("input", () => lab.replace(chosen(examples, example).experiment));
-  preset.addEventListener("input", () => lab.edit(chosen(presets, preset).settings));
+  example.addEventListener("input", () => {
+    // A teacher's book outlasts the example, unless the example is about its own arithmetic.
+    const { experiment } = chosen(examples, example);
+    const keepsBook = book && book === chosen(presets, preset) && !experiment.arithmetic && !experiment.sample;
+    lab.replace({ ...experiment, ...(keepsBook && book.settings) });
+  });
+  preset.addEventListener("input", () => {
+    book = preset.selectedIndex ? chosen(presets, preset) : null;
+    lab.edit({ ...chosen(presets, preset).settings, scaling: undefined });
+  });
   pin.addEventListener("click", () => lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }));
-  for (const button of lab.root.querySelectorAll("[data-fold]")) {
-    button.addEventListener("click", () => {
-      const fold = document.getElementById(button.dataset.fold);
-      fold.hidden = !fold.hidden;
-      button.setAttribute("aria-expanded", !fold.hidden);
-    });
+  const folds = [...lab.root.querySelectorAll("[data-fold]")];
+  function unfold(opened) {
+    for (const button of folds) {
+      button.setAttribute("aria-expanded", button === opened);
+      document.getElementById(button.dataset.fold).hidden = button !== opened;
+    }
   }
+  for (const button of folds) button.addEventListener("click", () => unfold(button.ariaExpanded === "true" ? null : button));
+  lab.root.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    folds.find((button) => button.ariaExpanded === "true")?.focus();
+    unfold(null);
+  });
 
   return {
     fill({ experiment, pinned }) {
@@ -38,15 +55,21 @@ export function settings(lab) {
         if (field.type === "checkbox") field.checked = value;
         else if (field.value !== String(value)) field.value = value;
       }
-      example.value = examples.find((each) => sorted(each.experiment) === sorted(experiment))?.key ?? "";
+      const same = examples.find((each) => sorted(each.experiment) === sorted(experiment));
+      const alike = examples.find((each) => DATA_KEYS.every((key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key])));
+      example.querySelector("[hidden]").text = alike ? `${alike.title} (edited)` : "Your own";
+      example.value = same?.key ?? "";
       // Several books share conventions, so the one that was picked stays picked.
       const fits = (each) => each && Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
       if (!fits(chosen(presets, preset))) preset.value = presets.find(fits)?.key ?? "";
-      pin.setAttribute("aria-pressed", Boolean(pinned));
+      pin.textContent = pinned ? "Unpin" : "Pin to compare";
     },
     report({ rule, arithmetic, experiment }) {
-      const seeded = experiment.start === "random" || experiment.shuffle ? `, seed ${experiment.seed ?? defaults.seed}` : "";
-      fill(lab.$("[data-rule]"), rule.formula, " ", el("small", {}, arithmetic + seeded));
+      // Whatever changes the numbers must show while the conventions are folded away.
+      const { start, shuffle, scaling = "none", keep = "last", seed = defaults.seed } = experiment;
+      const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);
+      const facts = [arithmetic, ...seeded, seeded.length && `seed ${seed}`, scaling !== "none" && "scaled", keep !== "last" && keep];
+      fill(lab.$("[data-rule]"), rule.formula, el("small", {}, facts.filter(Boolean).join(", ")));
       lab.$("[data-rule-words]").textContent = rule.words.join(" ");
     },
   };

@@ -40,7 +40,8 @@ export function stepView(lab) {
     frame(moment) {
       const [heading, told] = [title(moment), lines(moment)];
       const wrong = !moment.asking && moment.step?.outputs[lab.output].mistakes > 0;
-      fill(lab.$("[data-step-title]"), heading, wrong && el("span", { class: "mistake" }, " ✗"));
+      const example = el("span", { class: "present-only" }, `${lab.$("[name=example] :checked").text} · `);
+      fill(lab.$("[data-step-title]"), example, heading, wrong && el("span", { class: "mistake" }, " ✗"));
       fill(lab.$("[data-step-lines]"), told.map((line) => el("p", {}, line)));
       lab.$("[data-scrub]").setAttribute("aria-valuetext", heading);
       announce([`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output].sentence : ""].join(" "));

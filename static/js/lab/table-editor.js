@@ -6,6 +6,7 @@ import { newSeed } from "./starting-weights.js";
 
 // A text box grows sluggish past this, so it shows only the start of a larger table.
 const LONGEST_EDITABLE = 300_000;
+const SAMPLE_SETTINGS = ["shuffle", "scaling", "keep", "held_out"];
 const NEW_COLUMNS = { input_columns: undefined, label_column: undefined, products: undefined };
 export const ONLY_A_TABLE = { sample: undefined, blobs: undefined, inputs: undefined, targets: undefined, logic: undefined };
 
@@ -19,6 +20,14 @@ export function tableEditor(lab) {
   const firstLine = (table) => table?.slice(0, 2000).split("\n")[0];
   let shown = null;
   let filled = null;
+  let sample = null;
+
+  /** What suited a sample would silently change the numbers of somebody's own rows. */
+  function forNewRows() {
+    const unwanted = SAMPLE_SETTINGS.filter((key) => sample && sample[key] === lab.state.experiment[key]);
+    sample = null;
+    return { ...NEW_COLUMNS, ...Object.fromEntries(unwanted.map((key) => [key, undefined])) };
+  }
 
   function show(table) {
     if (table === shown) return;
@@ -38,14 +47,14 @@ export function tableEditor(lab) {
     // A choice of columns belongs to the table that it was made for.
     const another = firstLine(text.value) !== firstLine(shown);
     shown = text.value;
-    lab.edit({ ...ONLY_A_TABLE, ...(another && NEW_COLUMNS), table: text.value }, { typed: true });
+    lab.edit({ ...ONLY_A_TABLE, ...(another && forNewRows()), table: text.value }, { typed: true });
   });
   lab.$("[data-upload]").addEventListener("change", async ({ target }) => {
     const form = new FormData();
     form.append("table", target.files[0]);
     target.value = "";
     const answer = await ask("api/table", form);
-    if (answer) lab.edit({ ...ONLY_A_TABLE, ...NEW_COLUMNS, table: answer.table });
+    if (answer) lab.edit({ ...ONLY_A_TABLE, ...forNewRows(), table: answer.table });
   });
   picker.addEventListener("input", ({ target }) => {
     if (target === label) picker.querySelector(`input[value="${label.value}"]`).checked = false;
@@ -59,6 +68,7 @@ export function tableEditor(lab) {
     fill({ experiment }) {
       if (experiment !== filled) ask.cancel(); // a slow upload must not replace a later edit
       filled = experiment;
+      sample = lab.setup.examples.find((each) => each.experiment.sample && JSON.stringify(each.experiment) === JSON.stringify(experiment))?.experiment ?? sample;
       if (experiment.table !== undefined) show(experiment.table);
       lab.$("[data-blobs]").hidden = experiment.sample !== "blobs";
       margin.value = experiment.blobs?.margin ?? lab.setup.defaults.blobs.margin;
@@ -67,9 +77,9 @@ export function tableEditor(lab) {
       if (!table) return;
       if (table.text) show(table.text);
       offerColumns(table.columns, table.input_columns, table.label_column);
-      const inputs = table.input_columns.map((column) => table.columns[column]);
-      picker.querySelector("summary").textContent = `Columns: ${inputs.length > 3 ? `${inputs.length} inputs` : inputs.join(", ")} → ${table.columns[table.label_column]}`;
-      const skipped = table.skipped.map(({ reason, count, examples }) => ` Left out (${count}): ${reason} (${examples.join(", ")}).`);
+      const inputs = table.input_columns.map((column) => (table.has_header ? table.columns[column] : column + 1));
+      picker.querySelector("summary").textContent = `Columns: ${inputs.length > 3 ? `${inputs.length} inputs` : inputs.join(", ")} → ${table.has_header ? table.columns[table.label_column] : table.label_column + 1}`;
+      const skipped = table.skipped.map(({ reason, count, examples }) => ` Not used, ${reason}: ${examples.join(", ")}${count > examples.length ? ` and ${count - examples.length} more` : ""}.`);
       const credit = experiment.sample === "iris" ? " Measured by Edgar Anderson, published by R. A. Fisher." : "";
       const clipped = text.readOnly ? " Too large to edit here." : "";
       read.textContent = `Read ${rows.count.toLocaleString("en")} rows.${skipped.join("")}${credit}${clipped}`;

@@ -40,7 +40,7 @@ export function traceTable(lab) {
     const lines = [];
     let number = moment.number;
     for (; lines.length < MOST_LINES && moment.timeline.get(number); number--) lines.unshift(...linesOf(moment.timeline.get(number)));
-    if (!number) lines.unshift(el("tr", {}, el("td", { colspan: 7 }, "start"), el("td", {}, split(lab.run.start[lab.output].shown))));
+    if (!number) lines.unshift(el("tr", {}, [...Array(HEADS.length - 2).fill(""), "start", split(lab.run.start[lab.output].shown)].map((cell) => el("td", {}, cell))));
     fill(table, el("thead", {}, el("tr", {}, HEADS.map((head) => el("th", { scope: "col" }, head)))), el("tbody", {}, lines));
     if (presenting()) {
       const lowest = table.getBoundingClientRect().bottom - box.clientHeight + table.tHead.offsetHeight + 2;

@@ -18,8 +18,8 @@ export function trial(lab) {
     const names = lab.run.output_names;
     const result = ({ output, tie }, which) => `${names[which]} = ${output}${tie ? " (a tie)" : ""}`;
     fill(answer, prediction && [
-      el("p", {}, prediction.outputs[lab.output].formula),
       el("p", {}, el("strong", {}, prediction.class ? `Class: ${prediction.class}` : prediction.outputs.map(result).join(", "))),
+      el("p", {}, prediction.outputs[lab.output].formula),
     ]);
   }
 

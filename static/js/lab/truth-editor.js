@@ -28,6 +28,7 @@ const EDITS = {
 export function truthEditor(lab) {
   const logic = lab.$("[name=logic]");
   const caret = lab.$(".caret");
+  const LABEL = lab.$("[data-logic-label]").textContent;
   const buttons = [...lab.root.querySelectorAll("[data-edit]")];
   const { mostInputs, mostOutputs } = lab.root.dataset;
 
@@ -53,7 +54,7 @@ export function truthEditor(lab) {
     fill({ experiment }) {
       // Logic that the table has since left behind stays in the box, for it was typed.
       if (experiment.logic !== undefined && logic.value !== experiment.logic) logic.value = experiment.logic;
-      logic.classList.toggle("hint", experiment.logic === undefined);
+      lab.$("[data-logic-label]").textContent = logic.value && experiment.logic === undefined ? "Typed logic: not in use until you edit it" : LABEL;
       enableButtons();
     },
     report() {

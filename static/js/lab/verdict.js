@@ -3,6 +3,8 @@
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
 
+const FEW_OUTPUTS = 3;
+const SLOW_BOUND = 10_000;
 const MARKS = { learned: ["✓", "good"], impossible: ["✗", "mistake"], separable: ["…", ""], undecided: ["?", ""] };
 
 function proofTable({ lines, total }) {
@@ -29,9 +31,12 @@ export function verdict(lab) {
     if (changes) lab.edit(changes);
   }
 
-  function nextMoves({ kind }, { more_epochs: epochs, is_xor: xor, experiment }) {
+  function nextMoves({ kind, bound = Infinity }, { more_epochs: epochs, is_xor: xor, table, experiment }) {
+    // Inputs far from the origin make the rule crawl, and more epochs hardly help.
+    const crawling = kind === "separable" && table && bound > SLOW_BOUND && (experiment.scaling ?? "none") === "none";
     return [
-      kind === "separable" && epochs && button("Go on", () => lab.edit({ epochs, stop_when_learned: true }), "primary"),
+      crawling && button("Scale the inputs", () => lab.edit({ scaling: "standard" }), "primary"),
+      kind === "separable" && epochs && button("Go on", () => lab.edit({ epochs, stop_when_learned: true }), !crawling && "primary"),
       kind === "impossible" && experiment.learn_bias === false && button("Let the bias learn", () => lab.edit({ learn_bias: true })),
       kind === "impossible" && experiment.learn_bias !== false && button("Add a product input", addProducts, "primary"),
       kind === "impossible" && xor && button("Use two layers", () => lab.look({ layers: true })),
@@ -51,18 +56,22 @@ export function verdict(lab) {
       const other = ({ sentence }, which) => which !== lab.output && el("button", {
         type: "button", class: "other-output tucked", style: `--output: ${colours[which]}`, onclick: () => lab.look({ output: which }),
       }, `${names[which]}: ${sentence}`);
+      const classes = table?.classes.length > 2;
+      const score = [scoreLine("Training", scores.training), scores.held_out && scoreLine("Held out", scores.held_out)];
       const hadFocus = box.contains(document.activeElement);
       fill(box,
-        el("p", { class: "sentence" }, el("span", { class: tone, "aria-hidden": "true" }, `${mark} `), names.length > 1 && `${names[lab.output]}: `, own.sentence),
-        table && el("p", {}, scoreLine("Training", scores.training), scores.held_out && scoreLine("Held out", scores.held_out)),
+        classes && el("p", {}, el("strong", {}, `All ${names.length} classes. `), score),
+        el("p", { class: !classes && "sentence" }, el("span", { class: tone, "aria-hidden": "true" }, `${mark} `), names.length > 1 && `${names[lab.output]}: `, own.sentence),
+        verdicts.length <= FEW_OUTPUTS && verdicts.map(other),
+        table && !classes && el("p", {}, score),
         comparison,
-        products.length > 0 && el("p", { class: "hint" }, `With ${products.join(", ")} as extra input${products.length > 1 ? "s" : ""}.`),
+        products.length > 0 && el("p", { class: "hint" }, `With ${products.join(", ")} added${experiment.tie === "wrong" ? ", and ties counted as mistakes" : ""}.`),
         own.proof && !table && proofTable(own.proof),
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         parting && el("p", { class: "hint", "data-parting": true }, parting.sentence, jump(parting.step)),
         own.proof && table && el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
-        verdicts.map(other));
+        verdicts.length > FEW_OUTPUTS && verdicts.map(other));
       if (hadFocus) box.focus();
     },
   };

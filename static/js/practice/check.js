@@ -171,7 +171,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   showSteps();
   await mark();
-  form.querySelector('[data-result="wrong"]')?.scrollIntoView({ block: "nearest" });
+  form.querySelector('#finding .other, [data-result="wrong"]')?.scrollIntoView({ block: "nearest" });
 });
 
 byId("clear-work").addEventListener("click", () => {

@@ -74,7 +74,7 @@ function outcome({ solved, marks, blank }) {
   if (solved) return set.questions.every((_, index) => progress[index]?.solved) ? "Solved, and that is the whole set. Well done." : "Solved.";
   const wrong = marks.findIndex((mark) => mark.result === "wrong");
   if (wrong >= 0) return question().steps ? `Step ${wrong + 1} is the first to go wrong.` : "Not yet. Try again, or take a hint.";
-  return marks.length && blank ? "Right so far. Fill in the rest." : "Fill in every box of a part, then check.";
+  return marks.length && blank ? "Right so far. Fill in the rest." : "Finish your answer, then check.";
 }
 
 /** Ask for marks and hints. The marks show only once the student has asked for them. */
@@ -149,7 +149,10 @@ export function turn(by) {
 export async function open(pageState, onChange, step) {
   [state, change] = [pageState, onChange];
   naming.elements.student.value = state.student ?? "";
-  const answer = await askForSet("api/practice/set", { plan: state.plan, student: state.student });
+  // A class link gives each student a variant, which takes a name. A projector needs none.
+  const nameless = state.named && !state.student?.trim() && !presenting();
+  byId("name-first").hidden = !nameless;
+  const answer = !nameless && (await askForSet("api/practice/set", { plan: state.plan, student: state.student }));
   byId("set").classList.toggle("unset", !answer);
   set = answer;
   if (!set) return;

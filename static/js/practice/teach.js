@@ -29,7 +29,7 @@ export function dropPreview() {
 /** Give a link only for a plan that the server can set. */
 async function offerLink() {
   const { plan } = state;
-  const link = (await askForSet("api/practice/set", { plan })) && (await linkTo("practice", { plan }));
+  const link = (await askForSet("api/practice/set", { plan })) && (await linkTo("practice", { plan, named: true }));
   if (plan !== state.plan) return;
   byId("class-link").value = link ? publicAddress(link).href : "";
   byId("try-link").parentNode.hidden = !link;
