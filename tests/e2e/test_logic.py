@@ -188,8 +188,9 @@ def test_the_trace_the_script_and_the_charts_download(visit):
     plotted(page, "errors", "data")
     for button, start in starts.items():
         with page.expect_download() as download:
-            page.get_by_role("button", name=button).click()
+            page.get_by_role("button", name=button).press("Enter")
         assert download.value.path().read_bytes().startswith(start)
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Error: Table").click()
     expect(page.locator("#chart-table td:last-child").nth(1)).to_have_text("1.5")
 

@@ -128,6 +128,12 @@ def test_check_my_work_finds_the_first_slip_and_other_conventions(visit, axe_fau
     expect(page.locator("#exercise")).to_contain_text("“fast” is not a number")
 
 
+def give_name(page):
+    expect(page.locator("#name-first")).to_be_visible()
+    page.get_by_label("Your name or number").fill("Ada")
+    page.keyboard.press("Enter")
+
+
 def test_a_teacher_gets_one_link_and_a_sheet_for_each_student(visit, axe_faults):
     page = visit("/practice")
     button(page, "For teachers").click()
@@ -145,6 +151,7 @@ def test_a_teacher_gets_one_link_and_a_sheet_for_each_student(visit, axe_faults)
     expect(page.locator("#class-link")).not_to_have_value(before)
     expect(page.locator("#paper")).to_be_hidden()
     student = visit(page.locator("#class-link").input_value())
+    give_name(student)
     expect(student.locator("#score")).to_have_text("0 of 2 solved")
 
 
@@ -152,6 +159,7 @@ def test_an_experiment_from_the_lab_becomes_a_set_or_is_told_why_not(visit):
     page = visit("/practice")
     teacher = visit(link(page, {"fromLab": AND}))
     teacher.get_by_role("link", name="Open it as a student").click()
+    give_name(teacher)
     expect(teacher.locator("#answer .step[role=group]")).to_have_count(12)
     unfit = visit(link(page, {"fromLab": AND | {"weights": [2, 2], "bias": -3}}))
     expect(unfit.locator("#plan")).to_contain_text("fewer than 2 updates")

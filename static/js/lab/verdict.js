@@ -4,7 +4,7 @@ import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
 
 const FEW_OUTPUTS = 3;
-const SLOW_BOUND = 10_000;
+const SLOW_BOUND = 1_000;
 const MARKS = { learned: ["✓", "good"], impossible: ["✗", "mistake"], separable: ["…", ""], undecided: ["?", ""] };
 
 function proofTable({ lines, total }) {
