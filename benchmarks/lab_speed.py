@@ -21,14 +21,25 @@ from perceptron.teaching.examples import DATA, LOGIC
 from perceptron.web.factory import create_app
 
 Row = list[str | float]
+# The share of labels flipped, and the gap left on each side of the plane.
+KINDS = {
+    "a gap of 0.01": (0, 0.01),
+    "no gap": (0, 0),
+    "0.1% flipped": (0.001, 0),
+    "1% flipped": (0.01, 0),
+    "10% flipped": (0.1, 0),
+}
 AND = LOGIC["and"].experiment
 
 
-def points(rows: int, noise: float, columns: int = 20) -> tuple[Array, Array]:
+def points(rows: int, noise: float, columns: int = 20, gap: float = 0) -> tuple[Array, Array]:
     """Normal inputs, split by a random plane, with a share of the labels then flipped."""
     random = np.random.RandomState(rows)
-    inputs = random.normal(size=(rows, columns))
-    return inputs, (inputs @ random.normal(size=columns) > 0.5) ^ (random.rand(rows) < noise)
+    inputs, normal = random.normal(size=(rows, columns)), random.normal(size=columns)
+    normal /= np.linalg.norm(normal)
+    above = inputs @ normal > 0.1
+    inputs += np.outer(np.where(above, gap, -gap), normal)
+    return inputs, above ^ (random.rand(rows) < noise)
 
 
 def cells(rows: int, noise: float, columns: int = 20) -> list[list[float]]:
@@ -43,13 +54,13 @@ def table(rows: int, noise: float, columns: int = 20) -> dict[str, Any]:
 
 def beside_scikit_learn() -> Iterator[Row]:
     for rows in (100, 10_000, 100_000, 1_000_000):
-        for noise in (0, 0.001, 0.01, 0.1) if rows == 100_000 else (0.001,):
-            data = points(rows, noise)
+        for name, (noise, gap) in KINDS.items() if rows == 100_000 else [*KINDS.items()][1:2]:
+            data = points(rows, noise, gap=gap)
             ours = partial(Perceptron(preset="scikit-learn", epochs=10).fit, *data)
             theirs = partial(Peer(shuffle=False, tol=None, max_iter=10).fit, *data)
             mine, peer = median_ms(ours, 7), median_ms(theirs, 7)
             yield [
-                f"{rows:,} rows, {noise:.1%} flipped",
+                f"{rows:,} rows, {name}",
                 mine,
                 peer,
                 f"{mine / peer:.1f}×",

@@ -19,8 +19,9 @@ SLOW_NETWORK = {
 # From the click to the first task after the frame in which the last chart was drawn.
 STEP_TIMES = """async (count) => {
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    const drawn = (chart) => new Promise((done) => chart.addEventListener("drawn", done, { once: true }));
-    const charts = [...document.querySelectorAll(".chart")].filter((chart) => chart.checkVisibility());
+    const drawn = (chart) =>
+        new Promise((done) => chart.addEventListener("drawn", done, { once: true }));
+    const charts = [...document.querySelectorAll(".chart")].filter((c) => c.checkVisibility());
     const times = [];
     for (let step = 0; step < count; step++) {
         await frame();

@@ -1,6 +1,7 @@
 """How fast mail becomes a filter, beside scikit-learn, and how fast a filter judges.
 
-Every contestant has a fresh process, already warmed on a small file. Peak memory is the process's, on Linux.
+Every contestant has a fresh process, already warmed on a small file.
+Peak memory is the process's, on Linux.
 """
 
 import multiprocessing

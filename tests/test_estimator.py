@@ -11,7 +11,8 @@ ROWS = [[1, 1], [1, 0], [0, 1], [0, 0]]
 
 
 def test_training_does_not_import_flask():
-    code = "import sys, perceptron; perceptron.Perceptron().fit([[1]], [1]); sys.exit('flask' in sys.modules)"
+    code = "import sys, perceptron; perceptron.Perceptron().fit([[1]], [1])\n"
+    code += "sys.exit('flask' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

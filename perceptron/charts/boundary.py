@@ -80,7 +80,7 @@ def _point_traces(space: Space, which: int, columns: Sequence[Array]) -> list[di
 
 
 def boundary_figure(space: Space, mark: Mark) -> Figure:
-    """The rows with the first output's mark. A trace's `meta` says whose it is, or that it moves."""
+    """The rows and the first output's mark. A trace's `meta` names its output, or says it moves."""
     data = [{**trace, "meta": {"moves": True}} for trace in mark["traces"]]
     layout: dict[str, Any] = {"shapes": mark["shade"] + mark["shapes"], "showlegend": True}
     titles = [name if len(name) <= 24 else name[:23] + "…" for name in space.names]

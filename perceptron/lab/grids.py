@@ -22,8 +22,10 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
     if count * width > limits.exact_cells or getattr(rows, "dtype", None) == np.float64:
         with suppress(ValueError, TypeError, OverflowError):  # cell by cell names the culprit
             floats = np.asarray(rows, np.float64)
-            largest = 10.0 ** min(limits.exponent + 1, 300)
-            if floats.ndim == 2 and -largest < floats.min() and floats.max() < largest:
+            # One quick pass that any number too large, infinite or missing will fail.
+            if floats.ndim == 2 and np.vdot(floats, floats) < 100.0 ** min(
+                limits.exponent + 1, 150
+            ):
                 return floats
     exact = np.empty((count, width), object)
     for row, cells in enumerate(rows):

@@ -43,6 +43,7 @@ def explain(neuron: Neuron) -> dict[str, Any]:
         formula = formula.replace(f" + {bracketed(shown[-1])} =", " =")
     above = "is above" if outputs[row] else "is not above"
     wrong = int((outputs != wanted).sum())
+    outcome = f"{counted(wrong, 'row')} wrong" if wrong else "every row is right"
     letter = "t" if neuron.goal else "y"
     space = Space(
         corners * 1.0,
@@ -70,7 +71,6 @@ def explain(neuron: Neuron) -> dict[str, Any]:
             for inputs, total, fired, target in zip(CORNERS, totals, outputs, wanted, strict=True)
         ],
         "lines": [formula, f"That {above} {show_number(bar)}, so y = {outputs[row]}."],
-        "result": neuron.goal
-        and f"{neuron.goal.upper()}: {counted(wrong, 'row') + ' wrong' if wrong else 'every row is right'}.",
+        "result": neuron.goal and f"{neuron.goal.upper()}: {outcome}.",
         "figure": boundary_figure(space, boundary_mark(space, list(map(float, weights)), 0)),
     }

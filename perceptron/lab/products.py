@@ -25,7 +25,7 @@ EPOCHS = 2_000
 
 
 def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> dict[str, Any]:
-    """The changes to the experiment that make its rows separable, and train until they are learned."""
+    """The changes that make an experiment's rows separable, and train until they are learned."""
     changed, added = experiment.model_copy(update=until_learned(experiment)), 0
     deadline = time.monotonic() + SECONDS
     while True:

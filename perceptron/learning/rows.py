@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,9 @@ from perceptron.learning.numbers import TooManyDigitsError, is_writable
 Array = NDArray[Any]
 
 SMALLEST_BLOCK = 16
+# The calls that score one block take as long as this many multiplications, by NumPy's
+# kind of number: floats, integers, Python objects.
+CALL_COSTS = {"f": 8_000, "i": 2_500, "O": 50, "sparse": 2_500}
 EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -27,7 +31,7 @@ class Rows(ABC):
     """Rows of inputs. The last input of each is the one that the bias multiplies."""
 
     count: int
-    largest_block: int
+    call_cost: float  # of scoring a block at all, counted in rows scored
 
     @abstractmethod
     def sum(self, weights: Array, row: int) -> Any:
@@ -66,27 +70,28 @@ class Rows(ABC):
     ) -> Iterator[tuple[int, Any]]:
         """Like `each`, but without the rows that are clearly on their target's side.
 
-        It scores a block of rows at once and jumps to the first one in doubt. Blocks grow while
-        they are clean and shrink after a mistake, so the cost follows the mistakes, not the rows.
+        It scores a block of rows at once and jumps to the first one in doubt. Rows past that one
+        are scored in vain, and each block costs a call, so the best size is √(gap × call_cost).
         """
         sides = (2 * targets - 1).astype(weights.dtype)
         slack = self.slack(weights, rate)
         # This loop is most of a large run's time, so it spares NumPy every call that it can.
         clear, clearly_wrong = np.array(margin + slack), margin - slack
-        quick_sums, count, largest = self.quick_sums, self.count, self.largest_block
-        start, size = 0, SMALLEST_BLOCK
+        quick_sums, count, call_cost = self.quick_sums, self.count, self.call_cost
+        start, size, gap, last = 0, SMALLEST_BLOCK, 1.0, 0
         while start < count:
             stop = start + size
             totals = quick_sums(weights, start, stop)
             leads = totals * sides[start:stop]
             first = (leads <= clear).tobytes().find(1)
             if first < 0:
-                start, size = stop, min(2 * size, largest)
+                start, size = stop, max(size, int(sqrt(2 * (stop - last) * call_cost)))
                 continue
             start += first
             too_close = slack and leads.item(first) >= clearly_wrong
             yield start, self.sum(weights, start) if too_close else totals.item(first)
-            start, size = start + 1, (3 * size + SMALLEST_BLOCK) // 4 + first // 2
+            gap, last = 0.75 * gap + 0.25 * (start - last), start
+            start, size = start + 1, int(sqrt(gap * call_cost)) + 1
 
 
 class DenseRows(Rows):
@@ -95,9 +100,7 @@ class DenseRows(Rows):
     def __init__(self, values: Array, *, learn_bias: bool = True) -> None:
         self.values = values
         self.count, width = values.shape
-        self.largest_block = max(
-            SMALLEST_BLOCK, (256 if values.dtype == object else 65536) // width
-        )
+        self.call_cost = CALL_COSTS[values.dtype.kind] / width
         self.moving = values
         if not learn_bias:
             self.moving = values.copy()
@@ -154,7 +157,7 @@ class SparseRows(Rows):
     def __init__(self, starts: Array, columns: Array, values: Array, width: int) -> None:
         self.starts, self.columns, self.values, self.width = starts, columns, values, width
         self.count = len(starts) - 1
-        self.largest_block = max(SMALLEST_BLOCK, 32768 * self.count // max(1, len(values)))
+        self.call_cost = CALL_COSTS["sparse"] * self.count / max(1, len(values))
         self._bounds: list[int] = starts.tolist()
 
     def sum(self, weights: Array, row: int) -> Any:
@@ -163,14 +166,9 @@ class SparseRows(Rows):
     def quick_sums(self, weights: Array, start: int, stop: int) -> Array:
         stop = min(stop, self.count)
         low, high = self._bounds[start], self._bounds[stop]
-        terms = weights.take(self.columns[low:high])
+        terms = weights.take(self.columns[low:high], mode="clip")  # the quickest mode
         terms *= self.values[low:high]
         return np.add.reduceat(terms, self.starts[start:stop] - low)
-
-    def sums(self, weights: Array, *, signs_only: bool = False) -> Array:  # noqa: ARG002
-        size = self.largest_block  # block by block, so that no copy of all the values is made
-        blocks = [self.quick_sums(weights, at, at + size) for at in range(0, self.count, size)]
-        return np.concatenate([*blocks, np.zeros(0)])
 
     def add(self, weights: Array, factor: Any, row: int) -> None:
         low, high = self._bounds[row], self._bounds[row + 1]

@@ -34,7 +34,7 @@ def difference(settings: Settings, target: Any, fired: Any, total: Any) -> Any:
 def learn_row(
     rows: Rows, row: int, total: Any, target: int, weights: Array, rate: Any, settings: Settings
 ) -> tuple[int, Any]:
-    """One online step on a row whose sum is `total`. It changes `weights`, and gives y and t − y."""
+    """One step on a row whose sum is `total`. It changes `weights`, and gives y and t − y."""
     fired = int(output(total, target, settings.tie))
     missed_by = difference(settings, target, fired, total)
     if missed_by:

@@ -25,7 +25,8 @@ _RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
 _OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d", re.MULTILINE)
 # "(1, 2) → yes": the closing bracket and the arrow stand for the mark between the numbers.
 _POINT_THEN_LABEL = re.compile(
-    r"^([ \t]*+[\[(]{1,2} *+[^\s,;\])]++)([,; ] *+)([^\n\])]*+)[\])][ \t]*+(?:->|=>|[→:=,;])?+[ \t]*+(?=[^\s\])])",
+    r"^([ \t]*+[\[(]{1,2} *+[^\s,;\])]++)([,; ] *+)([^\n\])]*+)"
+    r"[\])][ \t]*+(?:->|=>|[→:=,;])?+[ \t]*+(?=[^\s\])])",
     re.MULTILINE,
 )
 _BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,2}|[\])]{1,2}[ \t,]*+(?=\r?$)", re.MULTILINE)

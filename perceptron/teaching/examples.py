@@ -50,7 +50,8 @@ DATA = {
     "typed": Example(
         "A few typed rows",
         {
-            "table": "study, sleep, passed\n1, 5, no\n2, 8, no\n3, 4, no\n6, 5, yes\n5, 8, yes\n8, 3, yes",
+            "table": "study, sleep, passed\n1, 5, no\n2, 8, no\n3, 4, no\n"
+            "6, 5, yes\n5, 8, yes\n8, 3, yes",
             **_ONLINE,
         },
     ),

@@ -122,11 +122,15 @@ def batch_update(
     if not 0 < len(parts) <= 4:
         return f"{rule_formula(settings).partition(' on ')[0]} = {vector(change)}"
     terms = " ".join(
-        f"{MINUS if factor < 0 else '+'} {'' if abs(factor) == 1 else show_number(max(factor, -factor)) + '·'}{vector(inputs)}"
+        f"{MINUS if factor < 0 else '+'} {_times(max(factor, -factor))}{vector(inputs)}"
         for factor, inputs in parts
     )
     terms = terms.removeprefix("+ ") if terms[0] == "+" else MINUS + terms[2:]
     return f"Δw = {bracketed(show_number(settings.rate))}·[{terms}] = {vector(change)}"
+
+
+def _times(size: Number) -> str:
+    return "" if size == 1 else f"{show_number(size)}·"
 
 
 def threshold_reading(bias: Number, settings: Settings) -> str:

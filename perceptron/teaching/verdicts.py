@@ -63,7 +63,8 @@ def describe(verdict: Verdict, run: Run, which: int, order: Sequence[int]) -> di
     else:
         told["sentence"] = f"Not learned: {wrong}."
         told["notes"] = [
-            f"The table is too large or too finely balanced to tell whether a separating {boundary} exists."
+            "The table is too large or too finely balanced to tell "
+            f"whether a separating {boundary} exists."
         ]
     if bound := verdict.novikoff:
         told["bound"] = bound.bound
@@ -84,13 +85,17 @@ def _closeness(verdict: Verdict, run: Run, order: Sequence[int]) -> list[str]:
     verb = "sits" if len(verdict.on_the_line) == 1 else "sit"
     place = "threshold" if run.inputs.shape[1] == 1 else _boundary(run)
     return [
-        f"{rows} {verb} on the {place}, where a sum of 0 counts as {run.settings.tie}: right, with a margin of 0."
+        f"{rows} {verb} on the {place}, where a sum of 0 counts as {run.settings.tie}: "
+        "right, with a margin of 0."
     ]
 
 
 def _prospects(run: Run, which: int) -> str:
     if run.settings.rule == "lms":
-        return "LMS shrinks the squared error, not the mistakes, so it may never get there; too high a rate makes it swing ever wider."
+        return (
+            "LMS shrinks the squared error, not the mistakes, so it may never get there; "
+            "too high a rate makes it swing ever wider."
+        )
     last = run.epochs[-1][which].weights.tolist()
     if run.epochs[-1][which].wrong.size and any(
         run.before(epoch, which).tolist() == last for epoch in range(len(run.epochs))
@@ -163,7 +168,8 @@ def describe_parting(
     residue = Fraction(parting.float_sum) - Fraction(parting.exact_sum)
     sentence = (
         f"Exact and float64 arithmetic differ {when}: row {order[parting.row] + 1} sums to "
-        f"{show_number(parting.exact_sum)}{whose} on paper, but to {show_number(parting.float_sum)} in floats."
+        f"{show_number(parting.exact_sum)}{whose} on paper, "
+        f"but to {show_number(parting.float_sum)} in floats."
     )
     return {
         "step": parting.step,

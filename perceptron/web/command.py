@@ -2,17 +2,15 @@
 
 import argparse
 import logging
-import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 
 import ifaddr
 import waitress
 
-from perceptron.web.factory import create_app
+from perceptron.web.factory import create_app, warm_up
 from perceptron.web.settings import from_environment
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -68,8 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(f"On the local network: {address(settings.lan_address)}", flush=True)
     elif options.lan:
         print("This machine has no address on a local network.", flush=True)
-    # Arrow and SciPy load while the browser opens, so that the first email need not wait for them.
-    threading.Thread(target=import_module, args=["perceptron.web.spam_mail"], daemon=True).start()
+    warm_up()
     if options.open:
         webbrowser.open(here)
     with suppress(KeyboardInterrupt):

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from importlib import import_module
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -11,6 +12,7 @@ from flask.json.provider import DefaultJSONProvider
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
+from perceptron.web.jobs import HeavyJobs
 from perceptron.web.runs import RecentRuns
 from perceptron.web.settings import HostSettings, from_environment
 
@@ -23,6 +25,12 @@ BLUEPRINTS = (
     site.blueprint,
     spam.blueprint,
     practice.blueprint,
+)
+LATE_IMPORTS = (
+    "perceptron.web.spam_mail",
+    "perceptron.readers.number_table",
+    "perceptron.readers.logic",
+    "scipy.optimize",
 )
 FILES_IN_AN_UPLOAD = 20_000
 
@@ -49,7 +57,7 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         host=settings,
         cache=open_cache(settings),
         recent_runs=RecentRuns(),
-        heavy_jobs=threading.Semaphore(settings.heavy_jobs),
+        heavy_jobs=HeavyJobs(settings.heavy_jobs),
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
@@ -58,6 +66,16 @@ def create_app(settings: HostSettings | None = None) -> Flask:
     if prefix := settings.prefix.strip("/"):
         app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app
+
+
+def warm_up() -> None:
+    """Load the heavy libraries behind a server that already answers, before anyone needs them."""
+
+    def load() -> None:
+        for name in LATE_IMPORTS:
+            import_module(name)
+
+    threading.Thread(target=load, daemon=True).start()
 
 
 def _under(prefix: str, inner: WSGIApplication) -> WSGIApplication:

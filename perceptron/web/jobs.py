@@ -3,12 +3,12 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any
 
-from flask import Flask, Response, current_app, jsonify, request
-from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+from flask import Response, current_app, jsonify, request
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
@@ -20,27 +20,34 @@ REPORT_SECONDS = 0.2
 Work = Callable[[Progress], dict[str, Any]]
 
 
-class _CancelledError(Exception):
-    pass
+class HeavyJobs:
+    """A worker's slots for heavy work, and the threads that do it.
 
+    The allocator keeps freed memory for the thread that used it. With a few threads of their own,
+    heavy jobs use the same memory again, and do not leave some behind in every request thread.
+    """
 
-def _take_slot() -> threading.Semaphore:
-    slots: threading.Semaphore = current_app.extensions["heavy_jobs"]
-    if not slots.acquire(blocking=False):
-        message = "The server is busy with other large jobs. Try again in a few seconds."
-        raise ServiceUnavailable(message, retry_after=3)
-    return slots
+    def __init__(self, most: int) -> None:
+        self.slots = threading.Semaphore(most)
+        self.threads = ThreadPoolExecutor(max(1, most))
+
+    def take_slot(self) -> None:
+        if not self.slots.acquire(blocking=False):
+            message = "The server is busy with other large jobs. Try again in a few seconds."
+            raise ServiceUnavailable(message, retry_after=3)
 
 
 @contextmanager
 def heavy_slot(needed: bool = True) -> Iterator[None]:
     """Count the enclosed work as a heavy job, or answer 503 at once."""
-    slots = _take_slot() if needed else None
+    jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
+    if needed:
+        jobs.take_slot()
     try:
         yield
     finally:
-        if slots:
-            slots.release()
+        if needed:
+            jobs.slots.release()
 
 
 def answer(work: Work, *, heavy: bool) -> Response:
@@ -49,41 +56,43 @@ def answer(work: Work, *, heavy: bool) -> Response:
     A client that accepts NDJSON gets heavy work as lines: `progress` a few times a second, then
     `result` or `error`. The work runs in the app's context but must not touch `request`.
     """
-    if not (heavy and STREAM in request.headers.get("Accept", "")):
-        with heavy_slot(heavy):
-            return jsonify(work(unwatched))
-    job = _Job(work, current_app._get_current_object(), _take_slot())  # type: ignore[attr-defined]
+    if not heavy:
+        return jsonify(work(unwatched))
+    job = _Job(work)
+    if STREAM not in request.headers.get("Accept", ""):
+        return jsonify(job.future.result())
     response = Response(job.lines(), mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(job.left.set)
     return response
 
 
 class _Job:
-    def __init__(self, work: Work, app: Flask, slots: threading.Semaphore) -> None:
+    def __init__(self, work: Work) -> None:
         self.left = threading.Event()
         self.latest = {"stage": "Starting", "share": 0.0}
-        self.last_line: Future[dict[str, Any]] = Future()
-        threading.Thread(target=self._run, args=(work, app, slots), daemon=True).start()
+        jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
+        context = current_app.app_context()
+
+        def run() -> dict[str, Any]:
+            try:
+                with context:
+                    return work(self._report)
+            finally:
+                jobs.slots.release()
+
+        jobs.take_slot()
+        self.future = jobs.threads.submit(run)
 
     def _report(self, stage: str, share: float) -> None:
         if self.left.is_set():
-            raise _CancelledError
+            raise CancelledError
         self.latest = {"stage": stage, "share": share}
 
-    def _run(self, work: Work, app: Flask, slots: threading.Semaphore) -> None:
-        line = error_body(InternalServerError())
-        try:
-            with app.app_context():
-                line = {"result": work(self._report)}
-        except (InputError, HTTPException) as error:
-            line = error_body(error)
-        except _CancelledError:
-            pass
-        finally:
-            slots.release()
-            self.last_line.set_result(line)
-
     def lines(self) -> Iterator[str]:
-        while not wait([self.last_line], REPORT_SECONDS).done:
+        while not wait([self.future], REPORT_SECONDS).done:
             yield json.dumps({"progress": self.latest}) + "\n"  # a failed write shows they left
-        yield json.dumps(self.last_line.result()) + "\n"
+        try:
+            last = {"result": self.future.result()}
+        except (InputError, HTTPException) as error:
+            last = error_body(error)
+        yield json.dumps(last) + "\n"

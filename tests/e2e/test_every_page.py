@@ -15,7 +15,9 @@ def ready(visit, path, query="", **options):
 
 def charts_drawn(page):
     page.wait_for_function("""() => [...document.querySelectorAll(".chart")].every(
-        (chart) => !chart.checkVisibility() || chart.layout?.width === chart.clientWidth && chart.layout.height === chart.clientHeight)""")
+        (chart) => !chart.checkVisibility() ||
+            chart.layout?.width === chart.clientWidth &&
+            chart.layout.height === chart.clientHeight)""")
 
 
 @pytest.mark.parametrize("path", FIRST_ANSWERS)
@@ -32,10 +34,9 @@ def test_axe_finds_nothing_in_either_theme_and_a_phone_needs_no_sideways_scroll(
 
 @pytest.mark.parametrize("path", FIRST_ANSWERS)
 def test_a_page_is_usable_within_100_kb(visit, path):
-    sizes = ready(
-        visit, path
-    ).evaluate("""() => performance.getEntries()
-        .filter((entry) => entry.encodedBodySize && !entry.name.includes("plotly")).map((entry) => entry.encodedBodySize)""")
+    sizes = ready(visit, path).evaluate("""() => performance.getEntries()
+        .filter((entry) => entry.encodedBodySize && !entry.name.includes("plotly"))
+        .map((entry) => entry.encodedBodySize)""")
     assert 5_000 < sum(sizes) <= 100_000
 
 

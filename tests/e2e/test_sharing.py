@@ -97,7 +97,8 @@ def test_a_garbled_link_is_refused_or_reads_the_same(visit):
             const here = document.querySelector("script[type=module]").src;
             const { readFragment, LinkError } = await import(new URL("link.js", here));
             const refused = (error) => (error instanceof LinkError ? "refused" : String(error));
-            return Promise.all(hashes.map((hash) => readFragment(hash).then((read) => read.state, refused)));
+            const open = (hash) => readFragment(hash).then((read) => read.state, refused);
+            return Promise.all(hashes.map(open));
         }""",
         garbled,
     )

@@ -59,7 +59,8 @@ def test_the_csv_holds_each_step_and_no_formula(client):
     }
     text = client.post("/api/export/csv", json=experiment).data.decode("utf-8-sig")
     assert [",".join(row) for row in csv.reader(io.StringIO(text))] == [
-        "step,epoch,row,unit,'=1+1,sum,output,target,change =1+1,change bias,weight =1+1,weight bias",
+        "step,epoch,row,unit,'=1+1,sum,output,target,"
+        "change =1+1,change bias,weight =1+1,weight bias",
         "1,1,1,'@x,2,0,0,1,0.02,0.01,0.02,0.01",
         "2,2,1,'@x,2,0.05,1,1,0,0,0.02,0.01",
     ]

@@ -121,7 +121,7 @@ def test_heavy_work_reports_progress_and_stops_when_its_visitor_leaves(make_app)
     assert {"progress": {"stage": "Counting", "share": 0.5}} in map(json.loads, response.response)
     response.close()
     proceed.set()
-    assert app.extensions["heavy_jobs"].acquire(timeout=10)
+    assert app.extensions["heavy_jobs"].slots.acquire(timeout=10)
     assert reached == []
 
 
