@@ -25,7 +25,7 @@ FIRST_ANSWERS = {
     "/data": "[data-trial-answer] p",
     "/spam": "[data-panel=sum] tbody tr",
     "/lesson": "[data-neuron-lines] p",
-    "/practice": "main input",
+    "/practice": "#boxes input",
 }
 
 

@@ -16,7 +16,7 @@ SLOW_NETWORK = {
     "uploadThroughput": 90_000,
 }
 
-# From the click to the first task after the frame in which the last chart was drawn.
+# From the click to the first task after the frame that shows the last chart.
 STEP_TIMES = """async (count) => {
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const drawn = (chart) =>
@@ -27,9 +27,10 @@ STEP_TIMES = """async (count) => {
         await frame();
         await frame();
         const start = performance.now();
+        const allDrawn = Promise.all(charts.map(drawn));
         document.querySelector("[data-action=forward]").click();
-        await Promise.all(charts.map(drawn));
-        await new Promise((done) => setTimeout(done));
+        await allDrawn;
+        await frame();
         times.push(performance.now() - start);
     }
     return times;

@@ -23,9 +23,8 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
         with suppress(ValueError, TypeError, OverflowError):  # cell by cell names the culprit
             floats = np.asarray(rows, np.float64)
             # One quick pass that any number too large, infinite or missing will fail.
-            if floats.ndim == 2 and np.vdot(floats, floats) < 100.0 ** min(
-                limits.exponent + 1, 150
-            ):
+            most = 100.0 ** min(limits.exponent + 1, 150)
+            if floats.ndim == 2 and np.vdot(floats, floats) < most:
                 return floats
     exact = np.empty((count, width), object)
     for row, cells in enumerate(rows):

@@ -46,11 +46,10 @@ def _table(scenery: Scenery, limits: Limits) -> Iterator[list[Cell]]:
             )
             outcome: list[Cell] = [*added, *run.numbers.weights(change.after)]
             for met in change.meetings:
-                yield [
-                    *(step.number, step.epoch, scenery.order[met.row] + 1, unit, *inputs[met.row]),
-                    *(met.sum, run.settings.coded(met.output), run.settings.coded(met.target)),
-                    *(outcome if met is change.meetings[-1] else blank * 2),
-                ]
+                place: list[Cell] = [step.number, step.epoch, scenery.order[met.row] + 1, unit]
+                result = [met.sum, *map(run.settings.coded, (met.output, met.target))]
+                last = met is change.meetings[-1]
+                yield [*place, *inputs[met.row], *result, *(outcome if last else blank * 2)]
 
 
 def trace_csv(scenery: Scenery, limits: Limits) -> str:

@@ -12,6 +12,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from flask import current_app
@@ -22,6 +23,7 @@ from perceptron.limits import MEGABYTE
 from perceptron.web.settings import HostSettings
 
 SWEEP_SECONDS = 30
+RECENT_MODELS = 8
 _ID = re.compile(r"[0-9a-f]{32}")
 
 
@@ -135,6 +137,16 @@ class RedisCache(Cache):
         super().__init__(seconds, most_bytes)
         self.redis = redis.Redis.from_url(url, socket_timeout=5, socket_connect_timeout=2)
         self.faults = (redis.RedisError,)
+        self._fetch = lru_cache(RECENT_MODELS)(self._read)
+
+    def view(self, key: str) -> bytes | None:
+        """An entry never changes, so judging email after email need not fetch it each time."""
+        with self._reachable():
+            return self._fetch(key) if self.has(key) else None
+
+    def sweep(self) -> None:
+        self._fetch.cache_clear()  # our copies must not outlast the entries
+        super().sweep()
 
     def _write(self, key: str, data: bytes) -> None:
         both = self.redis.pipeline()
@@ -161,9 +173,8 @@ class RedisCache(Cache):
 
 def open_cache(settings: HostSettings) -> Cache:
     bounds = (settings.cache_minutes * 60, settings.cache_megabytes * MEGABYTE)
-    if settings.redis_url:
-        return RedisCache(settings.redis_url, *bounds)
-    cache = FolderCache(settings.cache_dir / "models", *bounds)
+    folder, url = settings.cache_dir / "models", settings.redis_url
+    cache = RedisCache(url, *bounds) if url else FolderCache(folder, *bounds)
     threading.Thread(target=_sweep_for_ever, args=(cache,), daemon=True).start()
     return cache
 
@@ -171,7 +182,7 @@ def open_cache(settings: HostSettings) -> Cache:
 def _sweep_for_ever(cache: Cache) -> None:
     """Files do not expire by themselves, and mail must not outstay what the page says."""
     while True:
-        with suppress(OSError):
+        with suppress(*cache.faults):
             cache.sweep()
         time.sleep(SWEEP_SECONDS)
 

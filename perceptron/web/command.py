@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import ifaddr
-import waitress
+from waitress.server import create_server
 
 from perceptron.web.factory import create_app, warm_up
 from perceptron.web.settings import from_environment
@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         settings = replace(settings, lan_address=lan_address())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     try:
-        server = waitress.create_server(
+        server = create_server(
             create_app(settings),
             host=host,
             port=options.port,

@@ -9,6 +9,7 @@ bind = f"{os.environ.get('HOST', '127.0.0.1')}:{os.environ.get('PORT', '8000')}"
 workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
 worker_class = "gthread"
 threads = 8
+control_socket_disable = True  # nothing to look after, and no file in the home folder
 keepalive = 75  # longer than proxies keep theirs, so that they never reuse a closing connection
 
 

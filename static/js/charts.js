@@ -1,5 +1,6 @@
 // Draws the server's figures in the page's theme. plotly.js loads behind a page that already works.
 
+import { placeCursor } from "./chart-cursor.js";
 import { showTable } from "./chart-table.js";
 import { download, el, notice } from "./dom.js";
 
@@ -9,7 +10,7 @@ const PRESENTER_THICKNESS = 1.8;
 const figures = new Map();
 const stale = new Set();
 let loading = null;
-let frame = null;
+let painting = null;
 
 function plotly() {
   loading ??= new Promise((resolve, reject) => {
@@ -63,25 +64,30 @@ function thickened(item, by) {
   };
 }
 
+const sameItems = (one, other) => one.length === other.length && one.every((item, at) => item === other[at]);
+
 async function paint(node, Plotly) {
   const { template, thickness } = theme();
-  const { data, layout } = figures.get(node);
+  const figure = figures.get(node);
+  const { data, layout } = figure;
   const shapes = (layout.shapes ?? []).map((shape) => thickened(shape, thickness));
   const look = JSON.stringify([template, node.clientWidth, node.clientHeight]);
-  // Moving only the shapes is several times cheaper than drawing the data again.
-  if (node.painted?.data === data && node.painted.look === look && node.painted.meta === layout.meta) {
-    await Plotly.relayout(node, { shapes });
-  } else {
+  const before = node.painted;
+  node.painted = { data, look, meta: layout.meta, shapes: JSON.stringify(shapes) };
+  // A step must paint at once. Moving shapes is far cheaper than drawing the data again.
+  if (before?.look !== look || before.meta !== layout.meta || !sameItems(before.data, data)) {
     const whole = { ...structuredClone(layout), shapes, template, width: node.clientWidth, height: node.clientHeight };
-    node.painted = { data, look, meta: layout.meta };
     await Plotly.react(node, data.map((trace) => thickened(trace, thickness)), whole, CONFIG);
+  } else if (before.shapes !== node.painted.shapes) {
+    await Plotly.relayout(node, { shapes });
   }
+  placeCursor(node, figure.cursor);
   node.dispatchEvent(new Event("drawn"));
 }
 
 async function paintStale() {
   const Plotly = await plotly().catch((error) => notice(error.message));
-  frame = null;
+  painting = null;
   for (const node of Plotly ? stale : []) {
     if (node.clientWidth && node.clientHeight) paint(node, Plotly);
     stale.delete(node);
@@ -90,12 +96,13 @@ async function paintStale() {
 
 function repaint(nodes) {
   for (const node of nodes) stale.add(node);
-  frame ??= requestAnimationFrame(paintStale);
+  painting ??= paintStale();
 }
 
 const resized = new ResizeObserver((entries) => repaint(entries.map((entry) => entry.target)));
 
-/** Draw a figure in a .chart node. It follows the node's size, the theme and presenter mode. */
+/** Draw a figure in a .chart node. It follows the node's size, the theme and presenter mode.
+ * A figure may have a `cursor`: see chart-cursor.js. */
 export function draw(node, figure) {
   if (!figures.has(node)) resized.observe(node);
   figures.set(node, figure);

@@ -111,9 +111,9 @@ def test_steps_go_both_ways_and_still_do_with_no_network(visit):
     page.get_by_role("button", name="Next mistake").click()
     page.keyboard.press("ArrowLeft")
     expect(page.locator(TITLE)).to_contain_text("Step 4 of 40")
-    page.wait_for_function(
-        "() => document.querySelector('[data-chart=weights]').layout.shapes[0].x0 === 1"
-    )
+    # Step 4 ends epoch 1, on an axis that runs from −0.3 to 10.4.
+    cursor = page.locator("[data-chart=weights] .cursor")
+    expect(cursor).to_have_attribute("style", re.compile(r"--at: 12\.1"))
     page.get_by_label("Steps a second").select_option("20")
     page.get_by_role("button", name="Play").click()
     expect(page.locator(TITLE)).to_contain_text("Step 40 of 40")

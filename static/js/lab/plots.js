@@ -3,12 +3,6 @@
 import { channel } from "../api.js";
 import { colour, draw, ring } from "../charts.js";
 
-const marker = (x) => ({ type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { color: colour("--neutral"), width: 1.5 } });
-
-const curtain = (x, { layout }) => ({
-  type: "rect", x0: x, x1: layout.xaxis.range[1], yref: "paper", y0: 0, y1: 1, fillcolor: colour("--wash"), line: { width: 0 },
-});
-
 const solidRing = ([x, y, z]) => ({
   type: "scatter3d", mode: "markers", x: [x], y: [y], z: [z], showlegend: false, hoverinfo: "skip",
   marker: { symbol: "circle-open", size: 14, color: colour("--ink") },
@@ -52,12 +46,11 @@ export function plots(lab) {
     const flat = lab.run.input_names.length <= 2;
     const shapes = [...own.shade, ...pinned.shapes, ...(flat ? marks : [own]).flatMap((mark) => mark.shapes)];
     const traces = [...own.traces, ...pinned.traces];
-    if (step?.row != null && !last) {
-      if (flat) shapes.push(ring(step.spot));
-      else if (step.spot) traces.push(solidRing(step.spot));
-      else shapes.push(marker(step.row + 1));
-    }
-    draw(node("boundary"), { data: traces.length ? [...data.boundary, ...traces] : data.boundary, layout: { ...layout, shapes } });
+    const met = step?.row != null && !last;
+    if (met && flat) shapes.push(ring(step.spot));
+    else if (met && step.spot) traces.push(solidRing(step.spot));
+    const cursor = met && !step.spot && { x: step.row + 1 };
+    draw(node("boundary"), { data: [...data.boundary, ...traces], layout: { ...layout, shapes }, cursor });
     const title = states[lab.output].mark ? "Boundary" : "Final boundary";
     lab.$("[data-panel=boundary] h2").textContent = title;
   }
@@ -73,12 +66,13 @@ export function plots(lab) {
       const places = { errors: moment.step?.epoch ?? 0, weights: moment.number / perEpoch };
       for (const [name, x] of Object.entries(places)) {
         // While the class is predicting, the curves must not show what comes next.
-        const shown = (moment.number - Number(moment.asking)) / perEpoch;
-        const covered = lab.state.predict && !moment.last ? [curtain(name === "errors" ? Math.floor(shown) + 0.1 : shown, figures[name])] : [];
-        const layout = { ...figures[name].layout, shapes: [...covered, marker(x)] };
+        const known = (moment.number - Number(moment.asking)) / perEpoch;
+        const hideFrom = name === "errors" ? Math.floor(known) + 0.2 : known + 0.02;
+        const cursor = { x, ...(lab.state.predict && !moment.last && { hideFrom }) };
+        const layout = { ...figures[name].layout };
         // A pinned run may be the longer one.
         if (name === "errors" && compared) layout.xaxis = { title: layout.xaxis.title, rangemode: "tozero" };
-        draw(node(name), { data: data[name], layout });
+        draw(node(name), { data: data[name], layout, cursor });
       }
     },
   };
