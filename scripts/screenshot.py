@@ -13,6 +13,7 @@ def main() -> None:
         page.get_by_label("Example").select_option("xor")
         expect(page.locator("[data-verdict]")).to_contain_text("Impossible")
         page.get_by_role("slider", name="Step").fill("6")
+        page.get_by_role("slider", name="Step").blur()
         page.wait_for_load_state("networkidle")
         page.screenshot(path=ROOT / "docs" / "screenshot.png")
 

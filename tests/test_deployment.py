@@ -6,19 +6,22 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from types import SimpleNamespace
-from urllib.request import Request, urlopen
 
 import ifaddr
 import pytest
+import requests
 
 from benchmarks.live import ROOT, serve, serve_with_gunicorn
 from perceptron.web.command import lan_address
+from perceptron.web.jobs import STREAM
 
 
 def fetch(url, body=None):
-    with urlopen(Request(url, body and json.dumps(body).encode()), timeout=30) as response:
-        return response.read()
+    response = requests.request("POST" if body else "GET", url, json=body, timeout=30)
+    response.raise_for_status()
+    return response.content
 
 
 def test_an_installed_wheel_serves_the_whole_app(tmp_path):
@@ -66,8 +69,25 @@ def test_gunicorn_gives_each_visitor_their_own_answer_under_a_prefix():
 
         with ThreadPoolExecutor(8) as pool:
             assert list(pool.map(bias, range(1, 41))) == [[str(-rate)] for rate in range(1, 41)]
-        with urlopen(f"{server.url}/demo/") as response:
-            assert response.headers["Content-Security-Policy"].endswith("frame-ancestors 'self'")
+        headers = requests.get(f"{server.url}/demo/", timeout=30).headers
+        assert headers["Content-Security-Policy"].endswith("frame-ancestors 'self'")
+
+
+def test_a_server_killed_while_it_trains_leaves_a_cache_that_works(tmp_path):
+    mail = "label,text\n" + "".join(f"spam,win cash {n}\nham,see you {n}\n" for n in range(50_000))
+    with serve(PERCEPTRON_CACHE_DIR=str(tmp_path)) as server:
+        train = partial(requests.post, f"{server.url}/api/spam/train", timeout=30)
+        model = train(data={"corpus": "inbox"}).json()["model"]
+        files, watched = {"data": ("mail.csv", mail)}, {"Accept": STREAM}
+        with train(files=files, data={"epochs": 100}, headers=watched, stream=True):
+            server.process.kill()
+    # At worst the kill leaves half a file, under an id that nobody was given.
+    (tmp_path / "models" / ("0" * 32)).write_bytes(b"half")
+    with serve(PERCEPTRON_CACHE_DIR=str(tmp_path)) as server:
+        again = requests.post(f"{server.url}/api/spam/train", data={"corpus": "inbox"}, timeout=30)
+        for each in (model, again.json()["model"]):
+            email = {"model": each, "text": "Click now to claim your free reward"}
+            assert json.loads(fetch(f"{server.url}/api/spam/classify", email))["label"] == "spam"
 
 
 def test_the_lan_address_is_the_rooms_not_loopback_or_a_containers(monkeypatch):

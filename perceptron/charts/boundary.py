@@ -66,17 +66,24 @@ def _point_traces(space: Space, which: int, columns: Sequence[Array]) -> list[di
         {
             "type": "scatter3d" if solid else "scatter",
             "mode": "markers",
-            "name": label(name) + (", held out" if held else ""),
-            "showlegend": not held,
+            "name": label(name),
             **{key: column[chosen].tolist() for key, column in zip("xyz", columns, strict=False)},
             "customdata": (space.rows[chosen] + 1).tolist(),
             "hovertemplate": "row %{customdata}",
-            "marker": {"color": colour, "symbol": symbol + ("-open" if held else ""), "size": size},
+            "marker": {
+                "color": colour,
+                "symbol": _symbols(symbol, space.held[chosen]),
+                "size": size,
+            },
         }
-        for name, members, colour, symbol in space.groups(which)
-        for held in (False, True)
-        if (chosen := members & (space.held == held)).any()
+        for name, chosen, colour, symbol in space.groups(which)
+        if chosen.any()
     ]
+
+
+def _symbols(symbol: str, held: Array) -> str | list[str]:
+    """Held-out rows are drawn hollow."""
+    return [f"{symbol}-open" if out else symbol for out in held.tolist()] if held.any() else symbol
 
 
 def boundary_figure(space: Space, mark: Mark) -> Figure:
@@ -90,6 +97,7 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
             f"{part} rows by their signed distance from the boundary. Above 0 the output fires."
         )
         across = axis("row" if part == "The" else f"row ({part} drawn)")
+        across["range"] = [-0.04 * space.total, 1.04 * space.total + 1]
         return figure(data, summary, xaxis=across, yaxis=axis("distance"), **layout)
     columns = [*space.points.T, *([np.zeros(len(space.points))] * (space.dimensions == 1))]
     for which in range(1 if len(space.classes) > 2 else len(space.targets)):

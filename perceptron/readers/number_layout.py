@@ -139,6 +139,11 @@ def default_label(columns: Sequence[pa.ChunkedArray], names: Sequence[str], most
         and kinds[place] <= most
         and (kinds[place] < len(columns[place]) or all(map(is_label, samples[place])))
     ]
+    # A remark that is the same in every row is no label, if another column could be one.
+    remarks = [place for place in words if kinds[place] == 1 and not is_label(samples[place][0])]
+    others = [place for place in present if place not in remarks]
+    if len(others) > 1 and any(p in words or all(map(is_label, samples[p])) for p in others):
+        present, words = others, [place for place in words if place not in remarks]
     last = present[-1]
     if not words or last in words or all(map(is_label, samples[last])):
         return last

@@ -75,7 +75,7 @@ def _parse(data: bytes) -> _Contents:
         problem = "This is not a whole spam filter file."
         raise InputError(f"{problem} Choose one that was downloaded from the spam page.", FIELD)
     if found.get("version") != VERSION:
-        problem = f"This filter file is version {shorten(str(found.get('version')))}"
+        problem = f"This filter file is version {shorten(repr(found.get('version')))}"
         raise InputError(f"{problem}, and only version {VERSION} can be read here.", FIELD)
     try:
         return _Contents.model_validate(found)

@@ -48,8 +48,9 @@ function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
     const clearOfSource = (radius + ((text.length + 1) * em * LETTER) / 2) / (x - x0);
     const crowded = sources.length > 4 || layers[depth].length > 1;
     const along = crowded ? Math.min(0.5, Math.max(0.3, clearOfSource)) : 0.45;
-    const place = { x: x0 + (x - x0) * along, y: y0 + (y - y0) * along, class: "weight" };
-    return { line, label: !node.faint && legible(depth - 1) && svg("text", place, text) };
+    const [middle, level, half] = [x0 + (x - x0) * along, y0 + (y - y0) * along, ((text.length + 0.6) * em * LETTER) / 2];
+    const backing = svg("rect", { x: middle - half, y: level - em * 0.55, width: 2 * half, height: em * 1.1, rx: em * 0.3 });
+    return { line, label: !node.faint && legible(depth - 1) && [backing, svg("text", { x: middle, y: level, class: "weight" }, text)] };
   });
 }
 

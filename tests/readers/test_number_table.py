@@ -104,6 +104,12 @@ def test_what_is_left_out_is_reported():
     }
 
 
+@pytest.mark.parametrize("labels", [("cat", "dog"), ("0", "1")])
+def test_a_remark_that_never_varies_is_not_taken_for_the_label(labels):
+    table = read_number_table("a,b,kind,note\n2,3,{},ok\n4,5,{},ok".format(*labels))
+    assert (table.classes, table.input_columns) == (labels, (0, 1))
+
+
 def test_a_long_count_is_an_id_but_a_short_or_lone_one_is_an_input():
     def inputs(row, count):
         return read_number_table("\n".join(map(row.format, range(count)))).input_columns

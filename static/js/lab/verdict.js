@@ -57,7 +57,7 @@ export function verdict(lab) {
         type: "button", class: "other-output tucked", style: `--output: ${colours[which]}`, onclick: () => lab.look({ output: which }),
       }, `${names[which]}: ${sentence}`);
       const classes = table?.classes.length > 2;
-      const score = [scoreLine("Training", scores.training), scores.held_out && scoreLine("Held out", scores.held_out)];
+      const score = [scoreLine("Training", scores.training), scores.held_out && scoreLine("Held out (hollow)", scores.held_out)];
       const hadFocus = box.contains(document.activeElement);
       fill(box,
         classes && el("p", {}, el("strong", {}, `All ${names.length} classes. `), score),
