@@ -3,7 +3,15 @@
 from importlib import import_module
 
 # Imported only as they run, since the memory measurements start new processes from this one.
-NAMES = ("lab_speed", "page_speed", "spam_speed", "spam_errors", "practice", "classroom")
+NAMES = (
+    "lab_speed",
+    "page_speed",
+    "spam_speed",
+    "spam_errors",
+    "practice",
+    "refusals",
+    "classroom",
+)
 
 if __name__ == "__main__":
     for name in NAMES:

@@ -30,7 +30,9 @@ def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
         sentence = f"The weights first differ from the pinned run’s at step {step:,}."
     mine, theirs = vars(one.settings), vars(other.settings)
     unlike = [
-        f"{key.replace('_', ' ')} {_show(theirs[key])}" for key in mine if mine[key] != theirs[key]
+        f"{key.replace('_', ' ')} = {_show(theirs[key])}"
+        for key in mine
+        if mine[key] != theirs[key]
     ]
     sentence += f" It is drawn dashed{', and has ' + listed(unlike) if unlike else ''}."
     drawable = alike and present.space.dimensions <= 3

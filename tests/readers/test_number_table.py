@@ -106,7 +106,7 @@ def test_what_is_left_out_is_reported():
 
 @pytest.mark.parametrize("labels", [("cat", "dog"), ("0", "1")])
 def test_a_remark_that_never_varies_is_not_taken_for_the_label(labels):
-    table = read_number_table("a,b,kind,note\n2,3,{},ok\n4,5,{},ok".format(*labels))
+    table = read_number_table("a,b,kind,note\n2,3,{0},ok\n4,5,{1},ok\n6,7,{1},ok".format(*labels))
     assert (table.classes, table.input_columns) == (labels, (0, 1))
 
 

@@ -29,6 +29,13 @@ function steps({ steps, rows, emails, outputs, start, weight_names, learn_bias }
   );
 }
 
+/** The origin is one square in from the bottom left, and a square is one unit. */
+function axisLabels() {
+  const text = (x, y, label) => svg("text", { x, y }, label);
+  const ticks = [1, 2, 3, 4].map((tick) => [text(1 + tick - 0.3, 5.45, tick), text(0.65, 5 - tick + 0.4, tick)]);
+  return [ticks, text(0.65, 5.45, 0), text(5.5, 5.45, "x₁"), text(0.45, 0.4, "x₂")];
+}
+
 function points({ kind, rows, input_names, outputs }) {
   const grid = Array.from({ length: 7 }, (_, at) => `M0 ${at}h6M${at} 0v6`).join("");
   const asked = kind === "gate" ? ["w₁ =", "w₂ =", "b ="] : ["Yes or no?", "Rows that conflict:"];
@@ -36,7 +43,7 @@ function points({ kind, rows, input_names, outputs }) {
     "div",
     { class: "beside" },
     el("table", {}, heads("row", input_names, "target t"), rows.map((row, at) => line(at + 1, row.inputs, outputs[row.fires]))),
-    svg("svg", { class: "squared", viewBox: "0 0 6 6", "aria-hidden": "true" }, svg("path", { d: grid }), svg("path", { class: "axes", d: "M0 5h6M1 0v6" })),
+    svg("svg", { class: "squared", viewBox: "0 0 6 6", "aria-hidden": "true" }, svg("path", { d: grid }), svg("path", { class: "axes", d: "M0 5h6M1 0v6" }), axisLabels()),
     el("div", { class: "lines" }, asked.map((text) => el("p", {}, text))),
   );
 }

@@ -1,0 +1,119 @@
+"""How quickly each limit refuses, on a server whose memory is capped. Linux only."""
+
+import gzip
+import io
+import json
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import psutil
+import requests
+from openpyxl import Workbook
+
+from benchmarks.live import peak_megabytes, serve
+from benchmarks.timing import print_table
+from perceptron.limits import COUNTS, MEGABYTE
+
+MEMORY_CAP = 4_000 * MEGABYTE  # of address space, which Arrow and BLAS reserve freely
+SECONDS_CAP = 30
+AND = {"logic": "A and B"}
+MAIL = b"label,text\nspam,win\nham,hello\n"
+
+Request = tuple[str, dict[str, Any]]
+
+
+def posted(path: str = "train", **body: Any) -> Request:
+    return path, {"data": json.dumps(body)}
+
+
+def grid(rows: int, columns: int, **more: Any) -> Request:
+    return posted(inputs=[[1] * columns] * rows, targets=[1] * rows, **more)
+
+
+def mail(name: str, data: bytes, **fields: str) -> Request:
+    return "spam/train", {"files": {"data": (name, data)}, "data": fields}
+
+
+def zipped(files: int, content: bytes) -> bytes:
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(files):
+            archive.writestr(f"spam/{number}", content)
+    return saved.getvalue()
+
+
+def far_cell() -> bytes:
+    book, saved = Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1000000"] = 1
+    book.save(saved)
+    return saved.getvalue()
+
+
+def marking(steps: int, inputs: int) -> Request:
+    experiment = {"inputs": [[1] * inputs], "targets": [1], "update": "online", "epochs": steps}
+    answers = [{"weights": [0] * inputs, "bias": 0}] * steps
+    return posted("practice/mark", experiment=experiment, answers=answers)
+
+
+PAST: dict[str, Callable[[], Request]] = {
+    "logic_inputs": lambda: posted(logic=" or ".join(f"x{n}" for n in range(200))),
+    "outputs": lambda: posted(inputs=[[1]], targets=[[1] * 10_000]),
+    "rows": lambda: grid(500_000, 1),
+    "columns": lambda: grid(1, 1_000_000),
+    "cells": lambda: grid(3_000, 1_000),
+    "exact_cells": lambda: grid(1_000, 100, arithmetic="exact"),
+    "epochs": lambda: posted(**AND, epochs=10**12),
+    "work": lambda: grid(1_000, 100, epochs=10_000),
+    "exact_work": lambda: grid(1_000, 10, epochs=10_000, arithmetic="exact"),
+    "exact_lms_work": lambda: posted(**AND, rule="lms", epochs=10_000, arithmetic="exact"),
+    "online_steps": lambda: grid(1_000, 1, epochs=10_000, update="online"),
+    "export_length": lambda: posted("export/csv", **AND, epochs=10_000),
+    "number_length": lambda: posted(**AND, rate="9" * MEGABYTE),
+    "exponent": lambda: posted(**AND, rate="1e999999999"),
+    "expression_length": lambda: posted(logic="A|" * MEGABYTE),
+    "expression_depth": lambda: posted(logic="(" * 900 + "A" + ")" * 900),
+    "email_length": lambda: posted("spam/classify", text="free " * MEGABYTE),
+    "json_bytes": lambda: ("train", {"data": b" " * (60 * MEGABYTE)}),
+    "json_values": lambda: ("train", {"data": b"[" + b"[]," * (15 * MEGABYTE)}),
+    "upload_bytes": lambda: mail("mail.csv", bytes(210 * MEGABYTE)),
+    "unpacked_bytes": lambda: mail("mail.zip", zipped(60, b"free money, " * MEGABYTE)),
+    "messages": lambda: mail("mail.csv", MAIL + b"spam,win\n" * 300_000),
+    "mail_epochs": lambda: mail("mail.csv", MAIL, epochs="1000000"),
+    "chosen_words": lambda: mail("mail.csv", MAIL, words="word " * 20_000),
+    "archive_files": lambda: mail("mail.zip", zipped(510_000, b"")),
+    "packing": lambda: mail("spam.txt.gz", gzip.compress(b"a" * (400 * MEGABYTE))),
+    "sheet_cells": lambda: mail("mail.csv", (b"spam,win" + b"," * 900 + b"\n") * 60_000),
+    "workbook_cells": lambda: mail("mail.xlsx", far_cell()),
+    "students": lambda: posted("practice/worksheets", students=list(map(str, range(100_000)))),
+    "questions": lambda: posted("practice/set", plan={"count": 10**9}),
+    "marked_steps": lambda: marking(10_000, 2),
+    "marked_inputs": lambda: marking(1, 1_000),
+}
+
+
+def refusals() -> Iterator[list[str | float]]:
+    for name in COUNTS:
+        path, body = PAST[name]()
+        with serve() as server:
+            psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+            warming, small = mail("mail.csv", MAIL)
+            requests.post(f"{server.url}/api/{warming}", **small, timeout=SECONDS_CAP)
+            request = requests.Request("POST", f"{server.url}/api/{path}", **body).prepare()
+            with requests.Session() as session:
+                start = time.perf_counter()
+                response = session.send(request, timeout=SECONDS_CAP)
+                spent = 1000 * (time.perf_counter() - start)
+            message = response.json().get("error", {}).get("message", "")
+            named = response.status_code in (400, 413) and "limit" in message
+            outcome = "yes" if named else f"NO: {response.status_code} {message}"
+            yield [f"`{name}`", outcome, spent, peak_megabytes(server.process.pid)]
+
+
+def main() -> None:
+    print_table(["Limit", "Refused by name", "ms", "Server’s peak, MB"], refusals())
+
+
+if __name__ == "__main__":
+    main()
