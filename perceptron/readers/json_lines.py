@@ -1,17 +1,19 @@
 """JSON Lines, or one JSON list, as a table with a column for each key."""
 
 import io
+import json
 import re
-
-import orjson
+from typing import Any
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
 from perceptron.readers.sheet import Sheet, columns_of
 
 _START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
-# One value spread over lines: a list, or an object with its first brace on a line of its own.
-_WHOLE = re.compile(rb"\s*(?:\[|\{\r?\n)")
+# One value spread over lines: a list of rows, or an object with its first brace on its own line.
+_WHOLE = re.compile(rb"\s*(?:\[\s*[\[{\]]|\{\r?\n)")
+# Python writes NaN for a missing value, and a number is only ever wanted as its text.
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None, parse_float=str, parse_int=str)
 
 
 def is_json(data: bytes) -> bool:
@@ -21,25 +23,37 @@ def is_json(data: bytes) -> bool:
 
 def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
     """A row for each line, or for each item of the list."""
-    records = []
+    records, whole = [], _WHOLE.match(data)
     limits.check("sheet_cells", data.count(b","), field)
     try:
-        for piece in [data] if _WHOLE.match(data) else io.BytesIO(data):
-            value = orjson.loads(piece.rstrip() or b"{}")
-            records += value if isinstance(value, list) else [value]
+        for piece in [data] if whole else io.BytesIO(data):
+            value = _DECODER.decode(piece.decode().rstrip() or "{}")
+            records += value if whole and isinstance(value, list) else [value]
             limits.check("messages", len(records), field)
-    except orjson.JSONDecodeError as error:
+    except json.JSONDecodeError as error:
         number = len(records) + error.lineno
         raise InputError(f"Line {number} is not valid JSON: {error.msg}.", field) from None
-    for number, record in enumerate(records, 1):
-        if not isinstance(record, dict):
-            example = '{"label": "spam", "text": "…"}'
-            raise InputError(f"Row {number} is not an object like {example}.", field)
-    keys = list({key: None for record in records for key in record})
+    except RecursionError:
+        raise InputError(f"Line {len(records) + 1} is nested too deeply.", field) from None
+    cells = [_cells(record, number, field) for number, record in enumerate(records, 1)]
+    keys = list({key: None for row in cells for key in row})
     limits.check("columns", len(keys), field)
-    limits.check("sheet_cells", len(keys) * len(records), field)
-    rows = [[_write(record.get(key)) for key in keys] for record in records]
+    limits.check("sheet_cells", len(keys) * len(cells), field)
+    rows = [[_write(row.get(key)) for key in keys] for row in cells]
+    if any(isinstance(record, list) for record in records):
+        return Sheet(columns_of(rows))
     return Sheet(columns_of([keys, *rows]), keyed=True)
+
+
+def _cells(record: object, number: int, field: str) -> dict[str, Any]:
+    """A row's values by column. An object inside it gives columns such as `email.subject`."""
+    if isinstance(record, list):
+        return {str(place): value for place, value in enumerate(record)}
+    if not isinstance(record, dict):
+        example = '{"label": "spam", "text": "…"}'
+        raise InputError(f"Row {number} is not an object like {example}.", field)
+    inner = {key: value for key, value in record.items() if isinstance(value, dict)}
+    return record | {f"{key}.{name}": v for key in inner for name, v in inner[key].items()}
 
 
 def _write(value: object) -> str:

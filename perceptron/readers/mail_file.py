@@ -22,6 +22,7 @@ from perceptron.readers.workbook import read_workbook
 
 _TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)$", re.IGNORECASE)
 _JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)$", re.IGNORECASE)
+_LABELLED_LINES = re.compile(rb"(?:(?:spam|ham)[\t,;][^\n]*\n){2}", re.IGNORECASE)
 _MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 
 
@@ -68,7 +69,7 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
         return _read_mail(data.lstrip(), place, into)
     limits, field = into.limits, place.choice.field
     named_table = bool(_TABLE_NAME.search(place.path))
-    one_message = place.member and (place.zone or place.named)
+    one_message = place.member and (place.zone or place.named) and not _LABELLED_LINES.match(data)
     if _JSON_NAME.search(place.path) or (not one_message and is_json(data)):
         _read_table(read_json(as_utf8(data), limits, field), place, into)
         return "JSON Lines"

@@ -17,7 +17,8 @@ _SUBJECT_WORDS = {"subject", "title"}
 _TEXT_WORDS = {"text", "texts", "message", "messages", "msg", "body", "content", "sms", "email"}
 _DETAIL_WORDS = {"id", "no", "number", "length", "count", "date", "address", "from", "to", "sender"}
 _UNNAMED = re.compile(r"(?:Unnamed: \d+)?")
-_PROSE = re.compile(r"[^\W\d_]\S* +[^\W\d_]")
+# Two words with a space between, or a run of Thai, kana or Han, which have no spaces.
+_PROSE = re.compile(r"[^\W\d_]\S* +[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{5}")
 _STAMP = re.compile(r"\d:\d\d|\w@\w")
 
 
@@ -137,10 +138,12 @@ def likeliest_labels(names: Row, rows: Sequence[Row]) -> list[int]:
         named = [column for column, name in enumerate(names) if names_labels(name)]
         claims = dict.fromkeys(named, (False, False, True)) or claims
     best = max(claims.values(), default=None)
+    # Words such as inbox and junk may be folders, so a column named as the label is their rival.
+    unnamed = best == (True, False, False)
     by_meaning = {
         tuple(meaning(row[column], names[column]) for row in rows): column
-        for column in reversed(claims)
-        if claims[column] == best
+        for column in sorted(claims, key=lambda column: (claims[column], -column))
+        if claims[column] == best or (unnamed and claims[column][2])
     }
     return sorted(by_meaning.values())
 

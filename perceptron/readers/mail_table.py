@@ -1,5 +1,6 @@
 """A table of messages to texts and labels."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,7 @@ from perceptron.limits import Limits
 from perceptron.readers import mail_layout as layout
 from perceptron.readers.arrays import distinct, filled, keep, strings, to_arrow
 from perceptron.readers.delimited import read_delimited
+from perceptron.readers.html_text import html_text
 from perceptron.readers.labels import flag, is_label, word_label
 from perceptron.readers.mail import is_mail, read_message, split_messages
 from perceptron.readers.report import ColumnsError, Skipped, shorten
@@ -22,6 +24,7 @@ SAMPLE_ROWS = 40
 STRAY_LABELS = 0.01
 UNKNOWN = -1
 
+_MARKUP = re.compile(r"</(?:html|body|p|div|table|font|a)>", re.IGNORECASE)
 _LABEL_FORMS = "Write labels as spam and ham, 1 and 0, or true and false"
 
 
@@ -91,21 +94,33 @@ def read_mail_table(sheet: Sheet, choice: Choice) -> MailTable:
         skipped += notes
     spill = layout.spill_columns(names, sample, text_columns[-1], label_column)
     texts = _join(sheet, text_columns, [column for column in spill if column not in text_columns])
-    skipped.append(sheet.skip("no text", wanted & ~filled(texts)))
-    wanted &= filled(texts)
-    texts = keep(texts, wanted)
-    if all(is_mail(text.encode()) for text in texts[:5].to_pylist()):
-        texts = pa.chunked_array(
-            [strings(map(_mail_text, chunk)) for chunk in texts.chunks], "string"
-        )
+    if spam is None:  # a row with a label is a message even if it says nothing
+        skipped.append(sheet.skip("no text", wanted & ~filled(texts)))
+        wanted &= filled(texts)
+    texts = _as_read(keep(texts, wanted))
     return MailTable(
         texts, None if spam is None else spam[wanted], columns, label_column, text_columns, skipped
     )
 
 
-def _mail_text(cell: pa.Scalar) -> str:
-    message, _ = next(split_messages(cell.as_py().encode()))
-    return read_message(message)[0]
+def _as_read(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """What a reader would see, where the first cells show that the table holds raw mail or HTML."""
+    sample = texts[:SAMPLE_ROWS].to_pylist()
+    if all(is_mail(text.encode()) for text in sample[:5]):
+        read = _mail_text
+    elif any(map(_MARKUP.search, sample)):
+        read = _page_text
+    else:
+        return texts
+    return pa.chunked_array([strings(map(read, c.to_pylist())) for c in texts.chunks], "string")
+
+
+def _mail_text(cell: str) -> str:
+    return "\n".join(read_message(message)[0] for message, _ in split_messages(cell.encode()))
+
+
+def _page_text(cell: str) -> str:
+    return html_text(cell) if _MARKUP.search(cell) else cell
 
 
 def _refusal(message: str, choice: Choice, columns: tuple[str, ...]) -> ColumnsError:

@@ -165,15 +165,26 @@ def _read_members(
     members: Iterable[Member], outer: Place, into: Gathering, allowance: Allowance, on_disk: bool
 ) -> None:
     """Read the files of an archive or folder. One that cannot be used is noted and passed over."""
-    before, refusals = into.count, []
+    before, refusals, folders = into.count, [], set()
     for done, (name, data, share) in enumerate(members):
         if done % 50 == 0:
             outer.report(share)
         path = name.replace("\\", "/")
         kind = kind_of(path, data)
+        folder = tuple(path.split("/")[:-1])
+        label = _by_folder(folder)
+        if (
+            kind == "empty"
+            and label
+            and path.lower().endswith((".txt", ".eml"))
+            and not _LITTER.search(path)
+        ):
+            into.add("", outer.settle(label))  # a message that says nothing
+            continue
         if _LITTER.search(path) or kind in UNREAD:
             into.notes.append(skip("empty file" if kind == "empty" else "not mail", path))
             continue
+        folders.add(folder)
         place = replace(outer, path=path, member=True, report=_part(outer.report, share, share))
         try:
             with _naming(path):
@@ -190,9 +201,23 @@ def _read_members(
             into.notes.append(skip(reason, path))
     if refusals and into.count == before:
         raise max(refusals, key=lambda pair: pair[0])[1]
+    if not outer.zone:
+        _check_folders(folders, outer)
 
 
-def _by_folder(folders: list[str]) -> Label | None:
+def _check_folders(folders: set[tuple[str, ...]], outer: Place) -> None:
+    """In `Spam test/{Junk, Inbox, Archive}` the outer name is a title, and Archive is not spam."""
+    parents = {path[:at] for path in folders for at, name in enumerate(path) if mentioned(name)}
+    for path in sorted(folders):
+        said = max((at + 1 for at, name in enumerate(path) if mentioned(name)), default=0)
+        beside = any(path[:at] in parents for at in range(said, len(path)))
+        if beside and (said or outer.named):
+            problem = f"The folder “{shorten('/'.join(path), 80)}” does not say spam or ham"
+            advice = "though one beside it does. Rename it, or take it out."
+            raise InputError(f"{problem}, {advice}", outer.choice.field)
+
+
+def _by_folder(folders: Sequence[str]) -> Label | None:
     """The class of the innermost folder that has one."""
     return next(filter(None, map(mentioned, reversed(folders))), None)
 

@@ -77,6 +77,12 @@ class SpamFilter:
     def bias(self) -> Fraction:
         return exact(self.weights.item(-1))
 
+    def with_threshold(self, threshold: Fraction) -> "SpamFilter":
+        """A filter that says at 0 what this one says at the threshold: θ is a bias of −θ."""
+        weights = self.weights.copy()
+        weights[-1] = self.bias - threshold / exact(self.recipe.bias_input)
+        return replace(self, weights=weights)
+
     def classify(
         self, text: str, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
     ) -> Judgement:

@@ -58,6 +58,14 @@ class Training:
     misjudged: tuple[Misjudged, ...]
 
 
+class OneClassError(InputError):
+    """Mail of one class only. More mail would cure it, where other mail cures most refusals."""
+
+    def __init__(self, message: str, missing: str) -> None:
+        super().__init__(message, "data")
+        self.missing = missing
+
+
 def labelled(texts: Iterable[str], labels: Iterable[object], field: str = "data") -> Mailbox:
     """A mailbox of texts in memory. A label is spam or ham, 1 or 0, or true or false."""
     texts, names = list(texts), [str(label) for label in labels]
@@ -190,4 +198,4 @@ def _need_both_classes(spam: Array) -> None:
     if spam.all() or not spam.any():
         found, missing = ("spam", "ham") if spam.all() else ("ham", "spam")
         problem = f"All of this mail is {found}, and a filter needs both classes to learn from."
-        raise InputError(f"{problem} Add some {missing}.", "data")
+        raise OneClassError(f"{problem} Add some {missing}.", missing)

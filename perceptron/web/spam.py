@@ -16,7 +16,7 @@ from perceptron.web.spam_schemas import (
     NoFields,
     Trained,
     TrainForm,
-    WhichFilter,
+    WithThreshold,
 )
 
 blueprint = Blueprint("spam", __name__)
@@ -91,9 +91,9 @@ def look_up(lookup: Lookup) -> dict[str, Any]:
 
 
 @blueprint.post("/api/spam/save")
-@takes(WhichFilter)
-def save(which: WhichFilter) -> Response:
-    """The filter as a versioned JSON file."""
+@takes(WithThreshold)
+def save(which: WithThreshold) -> Response:
+    """The filter as a versioned JSON file. A threshold is taken into its bias."""
     from perceptron.web import spam_filters
 
     return spam_filters.as_file(which)

@@ -20,7 +20,7 @@ from perceptron.spam.recipe import EXAMPLE_BIAS, EXAMPLE_WEIGHTS
 from perceptron.web.cache import model_cache
 from perceptron.web.jobs import answer, heavy_slot
 from perceptron.web.settings import host
-from perceptron.web.spam_schemas import Correction, Email, Lookup, WhichFilter
+from perceptron.web.spam_schemas import Correction, Email, Lookup, WhichFilter, WithThreshold
 
 LIGHT_WORDS = 100_000  # copying or writing out a larger filter is a heavy job
 LIGHT_FILE_BYTES = 500_000
@@ -136,11 +136,15 @@ def looked_up(lookup: Lookup) -> dict[str, Any]:
     return {"weights": [[word, None if w is None else write_number(w)] for word, w in found]}
 
 
-def as_file(which: WhichFilter) -> Response:
+def as_file(which: WithThreshold) -> Response:
     model = _find(which)
     with heavy_slot(len(model.lexicon) > LIGHT_WORDS):
         headers = {"Content-Disposition": "attachment; filename=spam-filter.json"}
-        return Response(write_filter(model), mimetype="application/json", headers=headers)
+        return Response(
+            write_filter(model.with_threshold(which.threshold)),
+            mimetype="application/json",
+            headers=headers,
+        )
 
 
 def answer_loading() -> Response:

@@ -93,9 +93,12 @@ class Lookup(WhichFilter):
     text: str
 
 
-class Email(Lookup):
+class WithThreshold(WhichFilter):
     threshold: ExactNumber = Fraction(0)
     """A sum above this is spam."""
+
+
+class Email(Lookup, WithThreshold):
     original: str | None = None
     """An earlier form of the email. The answer then counts the `edits` since."""
 

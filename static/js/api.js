@@ -4,6 +4,7 @@ import { ROOT, notice, say } from "./dom.js";
 
 const STREAM = "application/x-ndjson";
 const PATIENCE_MS = 700;
+const CANCELLED = "Cancelled. The results shown are from before.";
 const OFFLINE = "The server cannot be reached, so the page cannot retrain. What is loaded still works.";
 
 /** The server's error: `message`, `field` and whatever else it said. */
@@ -70,7 +71,7 @@ export function showError(root, error) {
   notice(error.message);
 }
 
-function progressBar(controller) {
+function progressBar(controller, cancelled) {
   const box = document.getElementById("working");
   const bar = box.querySelector("progress");
   let shown = false;
@@ -83,7 +84,7 @@ function progressBar(controller) {
   const timer = setTimeout(() => {
     box.querySelector("button").onclick = () => {
       controller.abort();
-      notice("Cancelled. The results shown are from before.");
+      notice(cancelled);
     };
     shown = true;
     box.hidden = false;
@@ -106,7 +107,7 @@ function progressBar(controller) {
  * can be cancelled. `ask(path, body)` resolves to the answer; to null if it was refused (the
  * message is then shown within `root`, and handed to `onRefusal`), cancelled or overtaken.
  */
-export function channel(root, { onRefusal } = {}) {
+export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
   let current = null;
   let noticed = null;
   const clear = () => {
@@ -116,7 +117,7 @@ export function channel(root, { onRefusal } = {}) {
   async function ask(path, body) {
     current?.abort();
     const controller = (current = new AbortController());
-    const progress = progressBar(controller);
+    const progress = progressBar(controller, cancelled);
     root.setAttribute("aria-busy", "true");
     try {
       const answer = await post(path, body, { signal: controller.signal, onProgress: progress.update });

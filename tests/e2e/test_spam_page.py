@@ -185,3 +185,21 @@ def test_every_view_fits_a_projector(visit, projector_faults, width, height):
             page.keyboard.press("PageDown")
         press(page, "Learn")
         learn_from_the_inbox(page)
+
+
+def test_asked_for_the_other_class_the_page_adds_the_next_file(visit):
+    page = visit("/spam")
+    expect(page.locator("#spam-verdict")).to_have_text("SPAM")
+    zone = page.locator("[data-zone=data] input")
+    zone.set_input_files(file("a.csv", b"label,text\nspam,win big\nspam,free cash"))
+    expect(page.get_by_text("Add some ham")).to_be_visible()
+    zone.set_input_files(file("b.csv", b"label,text\nham,see you"))
+    expect(page.locator("#spam-counts")).to_have_text("Read 2 spam and 1 ham.")
+
+
+def test_test_mail_scores_the_built_in_inbox(visit):
+    page = visit("/spam")
+    learn_from_the_inbox(page)
+    page.locator("[data-zone=test] input").set_input_files(file("t.csv", MAIL.encode()))
+    expect(page.locator("[data-panel=score]")).to_contain_text("out of 2")
+    expect(page.locator("#spam-counts")).to_have_text("Read 200 spam and 280 ham.")

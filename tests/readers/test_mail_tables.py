@@ -135,7 +135,6 @@ def test_each_row_left_out_is_reported_by_its_number():
         "title above the table": ("row 1",),
         "empty row": ("row 4",),
         "no label": ("row 5",),
-        "no text": ("row 6",),
         "header repeated": ("row 7",),
         "label is neither spam nor ham": ("row 208",),
     }

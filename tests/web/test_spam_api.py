@@ -198,3 +198,14 @@ NUMBERS = st.sampled_from([0, -1, "1/3", "9e100", "1e-100", "", None, []])
 def test_odd_weights_and_texts_never_break_the_server(client, path, weights, bias, text):
     more = {"save": {}, "correct": {"text": text, "label": "spam"}}.get(path, {"text": text})
     assert ask(client, path, weights=weights, bias=bias, **more).status_code in (200, 400)
+
+
+def test_a_saved_filter_gives_the_verdicts_that_its_threshold_gave(client):
+    form = {"corpus": "inbox", "recipe": "strong"}
+    using = {"model": client.post("/api/spam/train", data=form).json["model"], "threshold": "-1.1"}
+    saved = io.BytesIO(client.post("/api/spam/save", json=using).data)
+    loaded = client.post("/api/spam/load", data={"file": (saved, "a.json")}).json["model"]
+    before = client.post("/api/spam/classify", json={**using, "text": "free lunch"}).json
+    after = client.post("/api/spam/classify", json={"model": loaded, "text": "free lunch"}).json
+    assert Fraction(after["sum"]) == Fraction(before["sum"]) + Fraction("1.1")
+    assert after["label"] == before["label"] == "spam"

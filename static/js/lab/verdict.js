@@ -39,6 +39,7 @@ export function verdict(lab) {
       kind === "separable" && epochs && button("Go on", () => lab.edit({ epochs, stop_when_learned: true }), !crawling && "primary"),
       kind === "impossible" && experiment.learn_bias === false && button("Let the bias learn", () => lab.edit({ learn_bias: true })),
       kind === "impossible" && experiment.learn_bias !== false && button("Add a product input", addProducts, "primary"),
+      kind === "impossible" && table && (experiment.keep ?? "last") === "last" && button("Keep the best weights", () => lab.edit({ keep: "pocket" })),
       kind === "impossible" && xor && button("Use two layers", () => lab.look({ layers: true })),
       experiment.products?.length > 0 && button("Remove the products", () => lab.edit({ products: undefined })),
     ];

@@ -27,7 +27,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
   const current = () => state;
   const explainer = mountExplainer(root);
   const showGame = mountGame(root);
-  const showModel = mountModel(root, (error) => error.field === "model" && judge());
+  const showModel = mountModel(root, current, (error) => error.field === "model" && judge());
   const showWeights = mountWeights(root, rejudge);
   const sources = mountSources(root, current, retrain);
   const recipe = mountRecipe(root, current, retrain);
@@ -36,8 +36,14 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
 
   // Each line clears only its own messages: judging goes on while a training stands refused.
   const side = root.querySelector(".side");
-  const askTraining = channel(side, { onRefusal: reading.offerColumns });
-  const askEffects = channel(panel("recipe"));
+  const askTraining = channel(side, {
+    onRefusal(error) {
+      reading.offerColumns(error);
+      sources.refused(error);
+      root.toggleAttribute("data-stale", true);
+    },
+  });
+  const askEffects = channel(panel("recipe"), { cancelled: null });
   const askJudgement = channel(root.querySelector(".judging"), { onRefusal: refused });
   const askCorrection = channel(root.querySelector(".judging"), { onRefusal: refused });
 
@@ -104,6 +110,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     const learning = !["hand", "saved"].includes(source);
     for (const ask of [askTraining, askEffects, askCorrection]) ask.cancel();
     clearErrors(side);
+    root.removeAttribute("data-stale");
     root.toggleAttribute("data-learning", learning);
     sources.show(state);
     recipe.show(state);

@@ -6,7 +6,7 @@ import { counted, pull, signed } from "./text.js";
 
 const WORDS_SHOWN = 8;
 
-export function mountModel(root, onRefusal) {
+export function mountModel(root, current, onRefusal) {
   const part = (name) => root.querySelector(`#spam-${name}`);
   const [askWeights, askFile] = [0, 1].map(() => channel(root.querySelector('[data-panel="model"]'), { onRefusal }));
   let model = null;
@@ -21,7 +21,7 @@ export function mountModel(root, onRefusal) {
 
   part("lookup").addEventListener("input", lookUp);
   part("save").addEventListener("click", async () => {
-    const file = await askFile("api/spam/save", { model });
+    const file = await askFile("api/spam/save", { model, threshold: current().threshold });
     if (file) download("spam-filter.json", file);
   });
 

@@ -17,7 +17,7 @@ export function mountRecipe(root, current, onEdit) {
   });
 
   panel.addEventListener("change", ({ target }) => {
-    if (target === choose) onEdit({ words: choose.checked ? current().weights.map(([word]) => word).join(" ") : null });
+    if (target === choose) onEdit({ words: choose.checked ? field("words").value || current().weights.map(([word]) => word).join(" ") : null });
     else if (switches.includes(target)) onEdit({ switches: switches.filter((box) => box.checked).map((box) => box.value) });
     else onEdit({ [target.name]: target.value });
   });
@@ -30,7 +30,7 @@ export function mountRecipe(root, current, onEdit) {
     }
     for (const name of SETTINGS) field(name).value = state[name];
     choose.checked = state.words !== null;
-    field("words").value = state.words ?? "";
+    field("words").value = state.words ?? field("words").value;
     field("words").parentElement.hidden = state.words === null;
   }
 

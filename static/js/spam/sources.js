@@ -14,10 +14,18 @@ export function mountSources(root, current, onEdit) {
   const columns = new Map();
   const hasMail = () => MAIL_ZONES.some((name) => files[name].length);
 
+  let lackingAClass = false;
+
   function put(name, chosen) {
-    files[name] = [...chosen];
-    for (const file of files[name]) columns.delete(file.name);
-    onEdit({ source: name === "file" ? "saved" : hasMail() ? "files" : "hand" });
+    // New labelled mail takes the old one's place, unless the page has asked for the other class.
+    const adds = chosen.length > 0 && (["spam", "ham"].includes(name) || (name === "data" && lackingAClass));
+    const names = new Set([...chosen].map((file) => file.name));
+    files[name] = [...(adds ? files[name].filter((file) => !names.has(file.name)) : []), ...chosen];
+    lackingAClass = false;
+    for (const file of chosen) columns.delete(file.name);
+    const { source } = current();
+    if (name === "test" && !["hand", "saved", "files"].includes(source)) onEdit({});
+    else onEdit({ source: name === "file" ? "saved" : hasMail() ? "files" : "hand" });
   }
 
   for (const [name, zone] of Object.entries(zones)) {
@@ -84,14 +92,15 @@ export function mountSources(root, current, onEdit) {
       body.append("file", files.file[0]);
     } else if (source === "files") {
       if (!hasMail()) return null;
-      for (const name of MAIL_ZONES) for (const file of files[name]) body.append(name, file);
-      body.append("columns", JSON.stringify(Object.fromEntries(columns)));
     } else if (source === "typed") {
       const lines = emails.map(([label, text]) => `${JSON.stringify({ label, text })}\n`);
       if (lines.length) body.append("data", new Blob(lines), "typed.jsonl");
     } else {
       body.append("corpus", source);
     }
+    if (source === "saved") return body;
+    for (const name of source === "files" ? MAIL_ZONES : ["test"]) for (const file of files[name]) body.append(name, file);
+    body.append("columns", JSON.stringify(Object.fromEntries(columns)));
     return body;
   }
 
@@ -100,5 +109,5 @@ export function mountSources(root, current, onEdit) {
     onEdit({});
   }
 
-  return { show, form, chooseColumns };
+  return { show, form, chooseColumns, refused: ({ missing }) => (lackingAClass = Boolean(missing)) };
 }
