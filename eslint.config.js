@@ -1,12 +1,10 @@
 import js from "@eslint/js";
-import stylistic from "@stylistic/eslint-plugin";
 import globals from "globals";
 
 export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
-    plugins: { style: stylistic },
     rules: {
       "eqeqeq": ["error", "smart"],
       "no-eval": "error",
@@ -14,8 +12,6 @@ export default [
       "prefer-const": "error",
       // Users' text stays text.
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
-      "style/quotes": ["error", "double", { avoidEscape: true }],
-      "style/semi": "error",
     },
   },
 ];

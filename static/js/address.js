@@ -25,7 +25,11 @@ async function write(push) {
   if (mine.packed !== now.packed && !push) return;
   lastWrite = performance.now();
   const entry = packed ? null : { state: mine.state, step: now.step };
-  history[push ? "pushState" : "replaceState"](entry, "", packed ? fragment(packed, now.step) : TOO_LARGE);
+  history[push ? "pushState" : "replaceState"](
+    entry,
+    "",
+    packed ? fragment(packed, now.step) : TOO_LARGE,
+  );
 }
 
 function writeSoon() {
@@ -35,9 +39,12 @@ function writeSoon() {
 
 /** Record a new state: any JSON object. `quietly` makes no new entry for Back. */
 export function saveState(state, { step = null, quietly = false } = {}) {
-  const field = document.activeElement.closest("input:not([type=checkbox], [type=radio], [type=file]), textarea");
+  const field = document.activeElement.closest(
+    "input:not([type=checkbox], [type=radio], [type=file]), textarea",
+  );
   const since = performance.now() - (lastEdit?.time ?? -Infinity);
-  const goesOn = since < ONE_GESTURE_MS || (field && field === lastEdit?.field && since < ONE_EDIT_MS);
+  const goesOn =
+    since < ONE_GESTURE_MS || (field && field === lastEdit?.field && since < ONE_EDIT_MS);
   const push = !quietly && now.state !== null && !goesOn;
   if (!quietly) lastEdit = { field, time: performance.now() };
   now = { state: structuredClone(state), step, packed: pack(state) };
@@ -70,9 +77,12 @@ async function follow() {
   notice(null);
   try {
     if (location.hash === TOO_LARGE && !history.state) {
-      throw new LinkError("This experiment was too large for a link. Ask for its file, and open that under Share.");
+      throw new LinkError(
+        "This experiment was too large for a link. Ask for its file, and open that under Share.",
+      );
     }
-    const { state = null, step = null } = history.state ?? (location.hash ? await readFragment(location.hash) : {});
+    const { state = null, step = null } =
+      history.state ?? (location.hash ? await readFragment(location.hash) : {});
     await openState(state, step);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;

@@ -5,7 +5,8 @@ import { ROOT, notice, say } from "./dom.js";
 const STREAM = "application/x-ndjson";
 const PATIENCE_MS = 700;
 const CANCELLED = "Cancelled. The results shown are from before.";
-const OFFLINE = "The server cannot be reached, so the page cannot retrain. What is loaded still works.";
+const OFFLINE =
+  "The server cannot be reached, so the page cannot retrain. What is loaded still works.";
 
 /** The server's error: `message`, `field` and whatever else it said. */
 export class Refusal extends Error {
@@ -38,23 +39,36 @@ export async function post(path, body, { signal, onProgress } = {}) {
   try {
     const response = await fetch(ROOT + path, {
       method: "POST",
-      headers: { Accept: `application/json, ${STREAM}`, ...(!form && { "Content-Type": "application/json" }) },
+      headers: {
+        Accept: `application/json, ${STREAM}`,
+        ...(!form && { "Content-Type": "application/json" }),
+      },
       body: form ? body : JSON.stringify(body),
       signal,
     });
     const type = response.headers.get("Content-Type") ?? "";
     if (type.startsWith(STREAM)) return await lastLine(response, onProgress);
     const json = type.startsWith("application/json");
-    if (response.ok) return await (json && !response.headers.has("Content-Disposition") ? response.json() : response.blob());
-    throw new Refusal(json ? (await response.json()).error : { message: `The server answered ${response.status}. Try again.` });
+    if (response.ok)
+      return await (json && !response.headers.has("Content-Disposition")
+        ? response.json()
+        : response.blob());
+    throw new Refusal(
+      json
+        ? (await response.json()).error
+        : { message: `The server answered ${response.status}. Try again.` },
+    );
   } catch (error) {
-    throw error instanceof Refusal || signal?.aborted ? error : new Refusal({ message: OFFLINE, offline: true });
+    throw error instanceof Refusal || signal?.aborted
+      ? error
+      : new Refusal({ message: OFFLINE, offline: true });
   }
 }
 
 export function clearErrors(root) {
   for (const place of root.querySelectorAll("[data-error]")) say(place, null);
-  for (const field of root.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  for (const field of root.querySelectorAll("[aria-invalid]"))
+    field.removeAttribute("aria-invalid");
 }
 
 /** Show a refusal in root's [data-error~=field], or at the top of the page if none can be seen. */
@@ -120,7 +134,10 @@ export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
     const progress = progressBar(controller, cancelled);
     root.setAttribute("aria-busy", "true");
     try {
-      const answer = await post(path, body, { signal: controller.signal, onProgress: progress.update });
+      const answer = await post(path, body, {
+        signal: controller.signal,
+        onProgress: progress.update,
+      });
       if (controller.signal.aborted) return null;
       clear();
       return answer;

@@ -10,7 +10,9 @@ export function placeCursor(chart, cursor) {
   if (!area) return;
   const [low, high] = chart.layout.xaxis.range;
   const share = (x) => `${(100 * (x - low)) / (high - low)}%`;
-  const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => `${area.getAttribute(name)}px`);
+  const [left, top, width, height] = ["x", "y", "width", "height"].map(
+    (name) => `${area.getAttribute(name)}px`,
+  );
   Object.assign(layer.style, { left, top, width, height });
   layer.style.setProperty("--at", share(cursor.x));
   layer.style.setProperty("--hide-from", share(cursor.hideFrom ?? high));

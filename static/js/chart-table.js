@@ -8,23 +8,46 @@ const MOST_ROWS = 200;
 const plain = (label) => new DOMParser().parseFromString(label, "text/html").body.textContent;
 
 const cell = (value) =>
-  typeof value === "number" ? String(Number(value.toPrecision(6))).replaceAll("-", "−") : plain(value ?? "");
+  typeof value === "number"
+    ? String(Number(value.toPrecision(6))).replaceAll("-", "−")
+    : plain(value ?? "");
 
 function table(trace, layout) {
   const axes = ["x", "y", "z"].filter((axis) => trace[axis]);
   const title = (axis) => plain((layout.scene ?? layout)[`${axis}axis`]?.title?.text ?? axis);
   const column = (axis) => (axis === "y" && trace.orientation === "h" && trace.text) || trace[axis];
-  const rows = trace[axes[0]].slice(0, MOST_ROWS).map((_, row) => el("tr", {}, axes.map((axis) => el("td", {}, cell(column(axis)[row])))));
+  const rows = trace[axes[0]].slice(0, MOST_ROWS).map((_, row) =>
+    el(
+      "tr",
+      {},
+      axes.map((axis) => el("td", {}, cell(column(axis)[row]))),
+    ),
+  );
   const more = trace[axes[0]].length > MOST_ROWS ? ` (the first ${MOST_ROWS})` : "";
-  return el("table", {},
+  return el(
+    "table",
+    {},
     el("caption", {}, plain(trace.name) + more),
-    el("thead", {}, el("tr", {}, axes.map((axis) => el("th", { scope: "col" }, title(axis))))),
-    el("tbody", {}, rows));
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        axes.map((axis) => el("th", { scope: "col" }, title(axis))),
+      ),
+    ),
+    el("tbody", {}, rows),
+  );
 }
 
 /** Each trace that has a name becomes a table. */
 export function showTable({ data, layout }) {
   const traces = data.filter((trace) => trace.name && trace.x?.length);
-  fill(document.getElementById("chart-table-body"), el("p", {}, layout.meta.summary), traces.map((trace) => table(trace, layout)));
+  fill(
+    document.getElementById("chart-table-body"),
+    el("p", {}, layout.meta.summary),
+    traces.map((trace) => table(trace, layout)),
+  );
   document.getElementById("chart-table").showModal();
 }

@@ -4,7 +4,13 @@ import { placeCursor } from "./chart-cursor.js";
 import { showTable } from "./chart-table.js";
 import { download, el, notice } from "./dom.js";
 
-const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const CONFIG = {
+  displayModeBar: false,
+  displaylogo: false,
+  showSendToCloud: false,
+  doubleClick: false,
+  showTips: false,
+};
 const PRESENTER_THICKNESS = 1.8;
 
 const figures = new Map();
@@ -18,27 +24,69 @@ function plotly() {
       loading = null;
       reject(new Error("The charts cannot be loaded. Each one's Table button still works."));
     };
-    document.head.append(el("script", { src: document.documentElement.dataset.plotly, onload: () => resolve(window.Plotly), onerror }));
+    document.head.append(
+      el("script", {
+        src: document.documentElement.dataset.plotly,
+        onload: () => resolve(window.Plotly),
+        onerror,
+      }),
+    );
   });
   return loading;
 }
 
-export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+export const colour = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
 /** A shape that circles the row being looked at. */
 export function ring([x, y = 0]) {
   const size = parseFloat(getComputedStyle(document.documentElement).fontSize) * 0.85;
-  const around = { x0: -size, x1: size, y0: -size, y1: size, xsizemode: "pixel", ysizemode: "pixel" };
-  return { type: "circle", xanchor: x, yanchor: y, ...around, line: { color: colour("--ink"), width: 2 } };
+  const around = {
+    x0: -size,
+    x1: size,
+    y0: -size,
+    y1: size,
+    xsizemode: "pixel",
+    ysizemode: "pixel",
+  };
+  return {
+    type: "circle",
+    xanchor: x,
+    yanchor: y,
+    ...around,
+    line: { color: colour("--ink"), width: 2 },
+  };
 }
 
 function theme() {
   const style = getComputedStyle(document.documentElement);
   const big = document.documentElement.hasAttribute("data-present");
-  const font = { family: style.fontFamily, size: big ? parseFloat(style.fontSize) : 12, color: colour("--ink") };
-  const lines = { gridcolor: colour("--wash"), zerolinecolor: colour("--rule"), linecolor: colour("--edge"), tickfont: font, title: { font } };
-  const axis = { ...lines, showline: true, automargin: true, fixedrange: true, title: { font, standoff: font.size * 0.6 } };
-  const wall = { ...lines, gridcolor: colour("--edge"), zeroline: false, showbackground: false, nticks: 4 };
+  const font = {
+    family: style.fontFamily,
+    size: big ? parseFloat(style.fontSize) : 12,
+    color: colour("--ink"),
+  };
+  const lines = {
+    gridcolor: colour("--wash"),
+    zerolinecolor: colour("--rule"),
+    linecolor: colour("--edge"),
+    tickfont: font,
+    title: { font },
+  };
+  const axis = {
+    ...lines,
+    showline: true,
+    automargin: true,
+    fixedrange: true,
+    title: { font, standoff: font.size * 0.6 },
+  };
+  const wall = {
+    ...lines,
+    gridcolor: colour("--edge"),
+    zeroline: false,
+    showbackground: false,
+    nticks: 4,
+  };
   const layout = {
     font,
     paper_bgcolor: colour("--card"),
@@ -47,7 +95,17 @@ function theme() {
     xaxis: axis,
     yaxis: axis,
     scene: { xaxis: wall, yaxis: wall, zaxis: wall },
-    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font, itemwidth: 30, tracegroupgap: 0, itemclick: false, itemdoubleclick: false },
+    legend: {
+      orientation: "h",
+      x: 0,
+      y: 1,
+      yanchor: "bottom",
+      font,
+      itemwidth: 30,
+      tracegroupgap: 0,
+      itemclick: false,
+      itemdoubleclick: false,
+    },
     hoverlabel: { font: { size: font.size } },
     annotationdefaults: { font },
     dragmode: false, // so that a finger on a chart still scrolls the page
@@ -64,7 +122,8 @@ function thickened(item, by) {
   };
 }
 
-const sameItems = (one, other) => one.length === other.length && one.every((item, at) => item === other[at]);
+const sameItems = (one, other) =>
+  one.length === other.length && one.every((item, at) => item === other[at]);
 
 async function paint(node, Plotly) {
   const { template, thickness } = theme();
@@ -76,8 +135,19 @@ async function paint(node, Plotly) {
   node.painted = { data, look, meta: layout.meta, shapes: JSON.stringify(shapes) };
   // A step must paint at once. Moving shapes is far cheaper than drawing the data again.
   if (before?.look !== look || before.meta !== layout.meta || !sameItems(before.data, data)) {
-    const whole = { ...structuredClone(layout), shapes, template, width: node.clientWidth, height: node.clientHeight };
-    await Plotly.react(node, data.map((trace) => thickened(trace, thickness)), whole, CONFIG);
+    const whole = {
+      ...structuredClone(layout),
+      shapes,
+      template,
+      width: node.clientWidth,
+      height: node.clientHeight,
+    };
+    await Plotly.react(
+      node,
+      data.map((trace) => thickened(trace, thickness)),
+      whole,
+      CONFIG,
+    );
   } else if (before.shapes !== node.painted.shapes) {
     await Plotly.relayout(node, { shapes });
   }
@@ -111,13 +181,17 @@ export function draw(node, figure) {
 }
 
 addEventListener("restyle", () => repaint(figures.keys()));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => repaint(figures.keys()));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
+  repaint(figures.keys()),
+);
 
 document.addEventListener("click", async ({ target }) => {
   const tool = target.closest("[data-chart-tool]")?.dataset.chartTool;
   const node = tool && target.closest(".panel").querySelector(".chart");
   if (!figures.has(node)) return;
   if (tool === "table") return showTable(figures.get(node));
-  const image = await (await plotly()).toImage(node, { format: tool, width: 800, height: 500, scale: tool === "png" ? 2 : 1 });
+  const image = await (
+    await plotly()
+  ).toImage(node, { format: tool, width: 800, height: 500, scale: tool === "png" ? 2 : 1 });
   download(`${node.dataset.chart}.${tool}`, image);
 });

@@ -7,9 +7,18 @@ import { onActions } from "./present.js";
 import { stage } from "./stage.js";
 
 const BOARDS = {
-  neuron: { page: "", mount: async (...given) => (await import("./neuron.js")).mountNeuron(...given) },
-  lab: { page: "logic", mount: async (...given) => (await import("./lab/board.js")).mountLab(...given) },
-  spam: { page: "spam", mount: async (...given) => (await import("./spam/board.js")).mountSpam(...given) },
+  neuron: {
+    page: "",
+    mount: async (...given) => (await import("./neuron.js")).mountNeuron(...given),
+  },
+  lab: {
+    page: "logic",
+    mount: async (...given) => (await import("./lab/board.js")).mountLab(...given),
+  },
+  spam: {
+    page: "spam",
+    mount: async (...given) => (await import("./spam/board.js")).mountSpam(...given),
+  },
 };
 
 const scenes = embedded("scenes");
@@ -25,10 +34,17 @@ function mount(name) {
     if (scene.board !== name) return;
     boardState = state;
     saveState({ scene: scene.key, board: state }, options);
-    if (name === "lab" && !scene.state.layers) stage(document.getElementById(name), state.layers ? { show: ["layers", "layer-hidden"] } : scene);
+    if (name === "lab" && !scene.state.layers)
+      stage(
+        document.getElementById(name),
+        state.layers ? { show: ["layers", "layer-hidden"] } : scene,
+      );
   };
   const onStep = (step) => scene.board === name && saveStep(step);
-  return (mounted[name] ??= BOARDS[name].mount(document.getElementById(name), { onChange, onStep }));
+  return (mounted[name] ??= BOARDS[name].mount(document.getElementById(name), {
+    onChange,
+    onStep,
+  }));
 }
 
 function reveal(shown) {
@@ -49,7 +65,8 @@ async function show(wanted, state = wanted.state, step = null) {
   part("next").disabled = at === scenes.length - 1;
   reveal(false);
   caption.setAttribute("aria-busy", "true");
-  for (const box of document.querySelectorAll("[data-board]")) box.hidden = box.dataset.board !== scene.board;
+  for (const box of document.querySelectorAll("[data-board]"))
+    box.hidden = box.dataset.board !== scene.board;
   stage(document.getElementById(scene.board), scene);
   const loading = await mount(wanted.board);
   if (scene !== wanted) return;
@@ -72,19 +89,24 @@ const turn = (by) => turnTo(scenes[scenes.indexOf(scene) + by]);
 function forward(byClicker) {
   if (scene.walk && !board) return; // still loading: a quick click must not give the answer away
   const player = board?.player;
-  if (player && (!byClicker || (scene.walk && (player.asking || player.step < scene.walk)))) board.actions.forward();
+  if (player && (!byClicker || (scene.walk && (player.asking || player.step < scene.walk))))
+    board.actions.forward();
   else if (part("answer").hidden) reveal(true);
   else turn(1);
 }
 
 function back(byClicker) {
   if (byClicker && !part("answer").hidden) reveal(false);
-  else if (board?.player && (!byClicker || (scene.walk && board.player.step > 0))) board.actions.back();
+  else if (board?.player && (!byClicker || (scene.walk && board.player.step > 0)))
+    board.actions.back();
   else turn(-1);
 }
 
 const fromPlayer = (source) => Boolean(source?.closest(".board"));
-const passedOn = ["first", "last", "mistake", "epoch", "play", "predict"].map((name) => [name, () => board?.actions?.[name]()]);
+const passedOn = ["first", "last", "mistake", "epoch", "play", "predict"].map((name) => [
+  name,
+  () => board?.actions?.[name](),
+]);
 onActions({
   ...Object.fromEntries(passedOn),
   forward: (source) => forward(!fromPlayer(source)),
@@ -95,6 +117,10 @@ part("previous").addEventListener("click", () => turn(-1));
 part("next").addEventListener("click", () => turn(1));
 part("list").addEventListener("input", () => turnTo(scenes[part("list").selectedIndex]));
 part("reveal").addEventListener("click", () => reveal(part("answer").hidden));
-part("open").addEventListener("click", () => goTo(BOARDS[scene.board].page, boardState, board?.player?.step));
+part("open").addEventListener("click", () =>
+  goTo(BOARDS[scene.board].page, boardState, board?.player?.step),
+);
 
-followAddress((state, step) => show(state ? scenes.find(({ key }) => key === state.scene) : scenes[0], state?.board, step));
+followAddress((state, step) =>
+  show(state ? scenes.find(({ key }) => key === state.scene) : scenes[0], state?.board, step),
+);

@@ -15,16 +15,23 @@ const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeT
 
 /** The state as a link's text, or null if it is too large for one. */
 export async function pack(state) {
-  const zipped = await through(JSON.stringify(state), new CompressionStream("deflate")).arrayBuffer();
+  const zipped = await through(
+    JSON.stringify(state),
+    new CompressionStream("deflate"),
+  ).arrayBuffer();
   if (zipped.byteLength > (LONGEST_LINK * 3) / 4) return null;
-  const base64 = btoa(Array.from(new Uint8Array(zipped), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = btoa(
+    Array.from(new Uint8Array(zipped), (byte) => String.fromCharCode(byte)).join(""),
+  );
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export const fragment = (packed, step) => `#v=${VERSION}${step == null ? "" : `&s=${step}`}&e=${packed}`;
+export const fragment = (packed, step) =>
+  `#v=${VERSION}${step == null ? "" : `&s=${step}`}&e=${packed}`;
 
 function checked(what, version, state, step) {
-  if (version > VERSION) throw new LinkError(`This ${what} was made by a newer Perceptron Lab than this one.`);
+  if (version > VERSION)
+    throw new LinkError(`This ${what} was made by a newer Perceptron Lab than this one.`);
   const whole = step === null || (Number.isSafeInteger(step) && step >= 0);
   if (version !== VERSION || state?.constructor !== Object || !whole) {
     throw new LinkError(`This ${what} is damaged, perhaps cut short. Ask for it again.`);
@@ -39,11 +46,17 @@ export async function readFragment(hash) {
   try {
     const base64 = fields.get("e").replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    if (base64.length <= LONGEST_LINK) state = await through(bytes, new DecompressionStream("deflate")).json();
+    if (base64.length <= LONGEST_LINK)
+      state = await through(bytes, new DecompressionStream("deflate")).json();
   } catch {
     // `checked` words the refusal.
   }
-  return checked("link", Number(fields.get("v")), state, fields.has("s") ? Number(fields.get("s")) : null);
+  return checked(
+    "link",
+    Number(fields.get("v")),
+    state,
+    fields.has("s") ? Number(fields.get("s")) : null,
+  );
 }
 
 export const writeFile = (page, state, step) =>
@@ -57,6 +70,7 @@ export function readFile(text) {
   } catch {
     // Refused below.
   }
-  if (file?.format !== FORMAT) throw new LinkError("This is not a file that Perceptron Lab's Share button saved.");
+  if (file?.format !== FORMAT)
+    throw new LinkError("This is not a file that Perceptron Lab's Share button saved.");
   return { page: file.page, ...checked("file", file.version, file.state, file.step ?? null) };
 }

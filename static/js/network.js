@@ -17,7 +17,8 @@ function arrange(layers, width, height, em) {
   const spacing = height / Math.max(...layers.map((nodes) => nodes.length));
   // An input's name may take two lines: "sepal length" and "sepal width" differ only in the second.
   const wraps = (name) => name.length > room && spacing > 2 * em;
-  const wrap = (name) => (wraps(name) ? name.split(/[ _](.*)/, 2) : [name]).map((line) => clip(line, room));
+  const wrap = (name) =>
+    (wraps(name) ? name.split(/[ _](.*)/, 2) : [name]).map((line) => clip(line, room));
   const inputLength = longest(layers[0].flatMap(({ name }) => wrap(name)));
   const radius = Math.min(em * (inputLength > 5 ? 0.9 : 1.25), spacing * 0.44);
   // An output's long name goes above it, where it leaves the wires their room.
@@ -26,9 +27,18 @@ function arrange(layers, width, height, em) {
   const left = (inputLength + 0.5) * em * LETTER + radius;
   const right = width - (beside ? outputLength + 4 : 1) * em * LETTER - radius;
   return {
-    layers, width, em, radius, room, wrap, beside,
+    layers,
+    width,
+    em,
+    radius,
+    room,
+    wrap,
+    beside,
     legible: (depth) => height / layers[depth].length >= em * 0.95,
-    at: (depth, index) => [left + ((right - left) * depth) / (layers.length - 1), (height * (index + 0.5)) / layers[depth].length],
+    at: (depth, index) => [
+      left + ((right - left) * depth) / (layers.length - 1),
+      (height * (index + 0.5)) / layers[depth].length,
+    ],
   };
 }
 
@@ -40,7 +50,12 @@ function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
     const [x0, y0] = at(depth - 1, from);
     const [text, share] = [clip(node.wires.labels[from], 15), node.wires.widths[from]];
     const line = svg("line", {
-      x1: x0, y1: y0, x2: x, y2: y, stroke: node.colour, class: node.faint && "faint",
+      x1: x0,
+      y1: y0,
+      x2: x,
+      y2: y,
+      stroke: node.colour,
+      class: node.faint && "faint",
       "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
       "stroke-dasharray": share < 0 && `${em * 0.55} ${em * 0.3}`,
     });
@@ -48,42 +63,100 @@ function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
     const clearOfSource = (radius + ((text.length + 1) * em * LETTER) / 2) / (x - x0);
     const crowded = sources.length > 4 || layers[depth].length > 1;
     const along = crowded ? Math.min(0.5, Math.max(0.3, clearOfSource)) : 0.45;
-    const [middle, level, half] = [x0 + (x - x0) * along, y0 + (y - y0) * along, ((text.length + 0.6) * em * LETTER) / 2];
-    const backing = svg("rect", { x: middle - half, y: level - em * 0.55, width: 2 * half, height: em * 1.1, rx: em * 0.3 });
-    return { line, label: !node.faint && legible(depth - 1) && [backing, svg("text", { x: middle, y: level, class: "weight" }, text)] };
+    const [middle, level, half] = [
+      x0 + (x - x0) * along,
+      y0 + (y - y0) * along,
+      ((text.length + 0.6) * em * LETTER) / 2,
+    ];
+    const backing = svg("rect", {
+      x: middle - half,
+      y: level - em * 0.55,
+      width: 2 * half,
+      height: em * 1.1,
+      rx: em * 0.3,
+    });
+    return {
+      line,
+      label: !node.faint &&
+        legible(depth - 1) && [
+          backing,
+          svg("text", { x: middle, y: level, class: "weight" }, text),
+        ],
+    };
   });
 }
 
 function body(node, [x, y], { em, radius }) {
-  const kind = [node.wires && "unit", node.lit && "lit", node.bias && "bias"].filter(Boolean).join(" ");
-  const inside = node.wires ? "Σ" : node.value ?? "";
+  const kind = [node.wires && "unit", node.lit && "lit", node.bias && "bias"]
+    .filter(Boolean)
+    .join(" ");
+  const inside = node.wires ? "Σ" : (node.value ?? "");
   const fits = radius > em * 0.6 && inside.length * em * LETTER <= radius * 2.3;
   return [
-    node.name !== "…" && svg("circle", { cx: x, cy: y, r: radius, class: kind, style: node.wires && `stroke: ${node.colour}` }),
+    node.name !== "…" &&
+      svg("circle", {
+        cx: x,
+        cy: y,
+        r: radius,
+        class: kind,
+        style: node.wires && `stroke: ${node.colour}`,
+      }),
     fits && svg("text", { x, y }, inside),
     node.note && svg("text", { x, y: y + radius + em * 0.8 }, node.note),
   ];
 }
 
-function caption({ name, result }, depth, [x, y], { layers, width, em, radius, room, wrap, beside }) {
+function caption(
+  { name, result },
+  depth,
+  [x, y],
+  { layers, width, em, radius, room, wrap, beside },
+) {
   const gap = radius + em * 0.3;
   if (depth === 0) {
-    return wrap(name).map((line, row, lines) => svg("text", { x: x - gap, y: y + (row - (lines.length - 1) / 2) * em, class: "name" }, line));
+    return wrap(name).map((line, row, lines) =>
+      svg("text", { x: x - gap, y: y + (row - (lines.length - 1) / 2) * em, class: "name" }, line),
+    );
   }
   const last = depth === layers.length - 1;
   const text = (most) => clip(name, most) + (result ? ` = ${result}` : "");
   if (last && beside) return svg("text", { x: x + gap, y, class: "result" }, text(room));
-  return svg("text", { x: last ? width : x, y: y - gap - em * 0.3, class: last ? "weight name" : "weight" }, text(2 * room));
+  return svg(
+    "text",
+    { x: last ? width : x, y: y - gap - em * 0.3, class: last ? "weight name" : "weight" },
+    text(2 * room),
+  );
 }
 
 function paint(box) {
   const { layers, summary } = networks.get(box);
   if (!box.clientWidth || !box.clientHeight) return;
-  const plan = arrange(layers, box.clientWidth, box.clientHeight, parseFloat(getComputedStyle(box).fontSize));
-  const placed = layers.flatMap((layer, depth) => layer.map((node, index) => ({ node, depth, spot: plan.at(depth, index) })));
-  const wires = placed.flatMap(({ node, depth, spot }) => (node.wires ? wiresInto(node, depth, spot, plan) : []));
-  const nodes = placed.map(({ node, depth, spot }) => [body(node, spot, plan), plan.legible(depth) && caption(node, depth, spot, plan)]);
-  fill(box, svg("svg", { role: "img", "aria-label": summary }, wires.map(({ line }) => line), nodes, wires.map(({ label }) => label)));
+  const plan = arrange(
+    layers,
+    box.clientWidth,
+    box.clientHeight,
+    parseFloat(getComputedStyle(box).fontSize),
+  );
+  const placed = layers.flatMap((layer, depth) =>
+    layer.map((node, index) => ({ node, depth, spot: plan.at(depth, index) })),
+  );
+  const wires = placed.flatMap(({ node, depth, spot }) =>
+    node.wires ? wiresInto(node, depth, spot, plan) : [],
+  );
+  const nodes = placed.map(({ node, depth, spot }) => [
+    body(node, spot, plan),
+    plan.legible(depth) && caption(node, depth, spot, plan),
+  ]);
+  fill(
+    box,
+    svg(
+      "svg",
+      { role: "img", "aria-label": summary },
+      wires.map(({ line }) => line),
+      nodes,
+      wires.map(({ label }) => label),
+    ),
+  );
 }
 
 /**

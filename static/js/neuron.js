@@ -16,19 +16,70 @@ export function mountNeuron(root, { onChange }) {
   function show(told) {
     const row = told.rows[told.row];
     const asBias = state.reading === "bias";
-    const inputs = told.names.map((name, index) => ({ name, value: String(row.inputs[index]), lit: row.inputs[index] === 1 }));
-    const unit = { name: "y", result: String(row.output), lit: row.output === 1, colour: colour("--output"), wires: told, note: told.test };
-    drawNetwork($(".network"), [asBias ? [...inputs, BIAS_NODE] : inputs, [unit]], told.lines.join(" "));
-    [...told.labels.slice(0, 2), told.threshold].forEach((text, index) => (root.querySelectorAll(".dial span")[index].textContent = text));
-    fill($("[data-neuron-lines]"), told.lines.map((line) => el("p", {}, line)));
+    const inputs = told.names.map((name, index) => ({
+      name,
+      value: String(row.inputs[index]),
+      lit: row.inputs[index] === 1,
+    }));
+    const unit = {
+      name: "y",
+      result: String(row.output),
+      lit: row.output === 1,
+      colour: colour("--output"),
+      wires: told,
+      note: told.test,
+    };
+    drawNetwork(
+      $(".network"),
+      [asBias ? [...inputs, BIAS_NODE] : inputs, [unit]],
+      told.lines.join(" "),
+    );
+    [...told.labels.slice(0, 2), told.threshold].forEach(
+      (text, index) => (root.querySelectorAll(".dial span")[index].textContent = text),
+    );
+    fill(
+      $("[data-neuron-lines]"),
+      told.lines.map((line) => el("p", {}, line)),
+    );
     say($("[data-neuron-result]"), told.result);
     const heads = [...told.names, "sum", "y", ...(state.goal ? ["target"] : [])];
-    const cells = ({ inputs, sum, output, target }) => [...inputs, sum, output, ...(state.goal ? [`${target} ${output === target ? "✓" : "✗"}`] : [])];
-    fill($("table"),
-      el("thead", {}, el("tr", {}, heads.map((head) => el("th", { scope: "col" }, head)))),
-      el("tbody", {}, told.rows.map((each) => el("tr", { "aria-current": each === row && "true", class: each.output !== each.target && "mistake" }, cells(each).map((cell) => el("td", {}, cell))))));
+    const cells = ({ inputs, sum, output, target }) => [
+      ...inputs,
+      sum,
+      output,
+      ...(state.goal ? [`${target} ${output === target ? "✓" : "✗"}`] : []),
+    ];
+    fill(
+      $("table"),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          heads.map((head) => el("th", { scope: "col" }, head)),
+        ),
+      ),
+      el(
+        "tbody",
+        {},
+        told.rows.map((each) =>
+          el(
+            "tr",
+            {
+              "aria-current": each === row && "true",
+              class: each.output !== each.target && "mistake",
+            },
+            cells(each).map((cell) => el("td", {}, cell)),
+          ),
+        ),
+      ),
+    );
     const { data, layout } = told.figure;
-    draw($(".chart"), { data, layout: { ...layout, shapes: [...layout.shapes, ring(row.inputs)] } });
+    draw($(".chart"), {
+      data,
+      layout: { ...layout, shapes: [...layout.shapes, ring(row.inputs)] },
+    });
     announce([...told.lines, told.result ?? ""].join(" "));
   }
 

@@ -4,9 +4,27 @@ import { el, fill } from "./dom.js";
 import { stage } from "./stage.js";
 
 const root = document.documentElement;
-const KEYS = { ArrowRight: "forward", ArrowLeft: "back", "?": "keys", p: "present", m: "mistake", e: "epoch", k: "play", g: "predict" };
+const KEYS = {
+  ArrowRight: "forward",
+  ArrowLeft: "back",
+  "?": "keys",
+  p: "present",
+  m: "mistake",
+  e: "epoch",
+  k: "play",
+  g: "predict",
+};
 // Outside presenter mode these scroll the page.
-const PRESENTER_KEYS = { PageDown: "forward", ArrowDown: "forward", PageUp: "back", ArrowUp: "back", Home: "first", End: "last", v: "view", Escape: "present" };
+const PRESENTER_KEYS = {
+  PageDown: "forward",
+  ArrowDown: "forward",
+  PageUp: "back",
+  ArrowUp: "back",
+  Home: "first",
+  End: "last",
+  v: "view",
+  Escape: "present",
+};
 
 let staged = { board: null, views: [], at: 0 };
 
@@ -25,7 +43,8 @@ function showView(at) {
 /** Name the views that presenter mode offers: [{ title, show, head?, foot? }], as in stage.js. */
 export function offerViews(board, views, at = 0) {
   staged = { board, views, at };
-  const button = (view, index) => el("button", { type: "button", onclick: () => showView(index) }, view.title);
+  const button = (view, index) =>
+    el("button", { type: "button", onclick: () => showView(index) }, view.title);
   fill(document.getElementById("views"), views.length > 1 ? views.map(button) : []);
   showView(at);
 }
@@ -65,7 +84,14 @@ document.addEventListener("fullscreenchange", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (
+    event.defaultPrevented ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    document.querySelector("dialog[open]")
+  )
+    return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   // A field keeps its keys, but a clicker must work wherever the focus was left.
   const inField = event.target.matches("input:not([type=checkbox], [type=file]), textarea, select");

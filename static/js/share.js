@@ -25,14 +25,26 @@ function writeSnippet() {
   const url = new URL(part("link").value);
   const hidden = [...part("parts").querySelectorAll(":checked")].map((box) => box.value);
   if (hidden.length) url.search = `hide=${hidden.join(",")}`;
-  const frame = { src: url.href, title: "Perceptron Lab", width: "100%", height: 720, allow: "fullscreen" };
+  const frame = {
+    src: url.href,
+    title: "Perceptron Lab",
+    width: "100%",
+    height: 720,
+    allow: "fullscreen",
+  };
   part("frame").value = el("iframe", frame).outerHTML;
 }
 
 function listParts() {
-  const names = new Set([...document.querySelectorAll("[data-part]")].map((node) => node.dataset.part));
+  const names = new Set(
+    [...document.querySelectorAll("[data-part]")].map((node) => node.dataset.part),
+  );
   const box = (name) => el("input", { type: "checkbox", value: name, checked: name === "menu" });
-  fill(part("parts"), part("parts").firstElementChild, [...names].map((name) => el("label", { class: "check" }, box(name), name)));
+  fill(
+    part("parts"),
+    part("parts").firstElementChild,
+    [...names].map((name) => el("label", { class: "check" }, box(name), name)),
+  );
 }
 
 export async function openShare() {
@@ -43,7 +55,10 @@ export async function openShare() {
   part("link").value = publicAddress(ROOT + PAGE + (hash ?? "")).href;
   listParts();
   writeSnippet();
-  say(part("problem"), hash === null ? "This is too large for a link. Save it as a file, and send that." : unreachable);
+  say(
+    part("problem"),
+    hash === null ? "This is too large for a link. Save it as a file, and send that." : unreachable,
+  );
   document.getElementById("share").showModal();
   if (!part("problem").hidden) return;
   try {
@@ -58,14 +73,20 @@ part("parts").addEventListener("change", writeSnippet);
 
 part("save").addEventListener("click", async () => {
   const { state, step } = await current();
-  download(`perceptron-${PAGE || "idea"}.json`, new Blob([writeFile(PAGE, state, step)], { type: "application/json" }));
+  download(
+    `perceptron-${PAGE || "idea"}.json`,
+    new Blob([writeFile(PAGE, state, step)], { type: "application/json" }),
+  );
 });
 
 part("open").addEventListener("change", async ({ target }) => {
   try {
     const { page, state, step } = readFile(await target.files[0].text());
-    const pages = [...document.querySelectorAll(".masthead nav a")].map((link) => link.getAttribute("href"));
-    if (!pages.includes(ROOT + page)) throw new LinkError("This file is for a page that the lab does not have.");
+    const pages = [...document.querySelectorAll(".masthead nav a")].map((link) =>
+      link.getAttribute("href"),
+    );
+    if (!pages.includes(ROOT + page))
+      throw new LinkError("This file is for a page that the lab does not have.");
     document.getElementById("share").close();
     await goTo(page, state, step);
   } catch (error) {

@@ -3,7 +3,11 @@
 /** `view` is { show: [one or two panel names], head?, foot? }, or null for the whole board. */
 export function stage(board, view) {
   const [left, right] = view?.show ?? [];
-  const slots = { head: view?.head, foot: view?.foot, ...(right ? { left, right } : { wide: left }) };
+  const slots = {
+    head: view?.head,
+    foot: view?.foot,
+    ...(right ? { left, right } : { wide: left }),
+  };
   board.toggleAttribute("data-staged", Boolean(view));
   for (const panel of board.querySelectorAll("[data-panel]")) {
     const slot = Object.keys(slots).find((name) => slots[name] === panel.dataset.panel);

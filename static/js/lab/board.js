@@ -25,7 +25,8 @@ import { verdict } from "./verdict.js";
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
 
-const withoutUndefined = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
+const withoutUndefined = (object) =>
+  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
 
 export function mountLab(root, { onChange, onStep }) {
   const setup = embedded("lab-setup");
@@ -72,7 +73,19 @@ export function mountLab(root, { onChange, onStep }) {
     onStep(moment.number);
   });
   const editors = root.dataset.kind === "logic" ? [truthEditor] : [tableEditor, points];
-  const shared = [settings, startingWeights, takeAway, rowsTable, verdict, diagram, plots, stepView, traceTable, trial, layers];
+  const shared = [
+    settings,
+    startingWeights,
+    takeAway,
+    rowsTable,
+    verdict,
+    diagram,
+    plots,
+    stepView,
+    traceTable,
+    trial,
+    layers,
+  ];
   const parts = [...editors, ...shared].map((part) => part(lab));
 
   async function train(step) {

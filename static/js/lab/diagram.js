@@ -11,18 +11,35 @@ export function diagram(lab) {
       const { input_names: names, output_names: outputs, colours, rule } = lab.run;
       const own = states[lab.output];
       const row = step?.inputs && !last ? step : null;
-      const inputs = own.shown.slice(0, -1).map((weight, column) =>
-        weight === "…" ? { name: "…" } : { name: names[column], value: row?.inputs[column] });
+      const inputs = own.shown
+        .slice(0, -1)
+        .map((weight, column) =>
+          weight === "…" ? { name: "…" } : { name: names[column], value: row?.inputs[column] },
+        );
       const units = states.map((state, which) => {
         // The output came from the weights before the step, so a wire that moved shows both.
         const before = row?.outputs[which].before.labels ?? state.labels;
-        const both = (now, at) => (now === before[at] || now.length + before[at].length > LONGEST_PAIR ? now : `${before[at]} → ${now}`);
+        const both = (now, at) =>
+          now === before[at] || now.length + before[at].length > LONGEST_PAIR
+            ? now
+            : `${before[at]} → ${now}`;
         const wires = { ...state, labels: state.labels.map(both) };
         const result = row && (asking ? "?" : row.outputs[which].output);
-        return { name: outputs[which], colour: colours[which], wires, faint: which !== lab.output, result, lit: result === rule.codes[1] };
+        return {
+          name: outputs[which],
+          colour: colours[which],
+          wires,
+          faint: which !== lab.output,
+          result,
+          lit: result === rule.codes[1],
+        };
       });
       const weights = `w = (${own.shown.slice(0, -1).join(", ")}), b = ${own.shown.at(-1)}`;
-      drawNetwork(lab.$("[data-network]"), [[...inputs, BIAS_NODE], units], `${outputs[lab.output]} has ${weights}.`);
+      drawNetwork(
+        lab.$("[data-network]"),
+        [[...inputs, BIAS_NODE], units],
+        `${outputs[lab.output]} has ${weights}.`,
+      );
       fill(lab.$("[data-threshold]"), `${outputs[lab.output]} ${own.threshold}`);
     },
   };

@@ -14,13 +14,44 @@ export function layers(lab) {
   async function build(experiment) {
     const built = await ask("api/layers", experiment);
     if (!built) return;
-    const gates = [...built.hidden, built.output].map((wires, which) => ({ name: ["OR", "NAND", "AND"][which], wires, colour: built.colours[which] }));
-    const summary = gates.map(({ name, wires }) => `${name} has weights and bias ${wires.shown.join(", ")}.`).join(" ");
-    drawNetwork(lab.$("[data-layers-network]"), [[{ name: "x₁" }, { name: "x₂" }, BIAS_NODE], [gates[0], gates[1], BIAS_NODE], [gates[2]]], summary);
-    fill(lab.$("[data-layers-rows]"),
-      el("thead", {}, el("tr", {}, COLUMNS.map((name) => el("th", { scope: "col" }, name)))),
-      el("tbody", {}, built.rows.map((row) => el("tr", {}, row.map((value) => el("td", {}, value))))));
-    for (const [name, figure] of Object.entries(built.figures)) draw(lab.$(`[data-chart=${name}]`), figure);
+    const gates = [...built.hidden, built.output].map((wires, which) => ({
+      name: ["OR", "NAND", "AND"][which],
+      wires,
+      colour: built.colours[which],
+    }));
+    const summary = gates
+      .map(({ name, wires }) => `${name} has weights and bias ${wires.shown.join(", ")}.`)
+      .join(" ");
+    drawNetwork(
+      lab.$("[data-layers-network]"),
+      [[{ name: "x₁" }, { name: "x₂" }, BIAS_NODE], [gates[0], gates[1], BIAS_NODE], [gates[2]]],
+      summary,
+    );
+    fill(
+      lab.$("[data-layers-rows]"),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          COLUMNS.map((name) => el("th", { scope: "col" }, name)),
+        ),
+      ),
+      el(
+        "tbody",
+        {},
+        built.rows.map((row) =>
+          el(
+            "tr",
+            {},
+            row.map((value) => el("td", {}, value)),
+          ),
+        ),
+      ),
+    );
+    for (const [name, figure] of Object.entries(built.figures))
+      draw(lab.$(`[data-chart=${name}]`), figure);
   }
 
   return {

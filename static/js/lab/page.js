@@ -7,7 +7,11 @@ import { mountLab } from "./board.js";
 const root = document.getElementById("lab");
 const VIEWS = [
   { title: "Network", show: ["network", "boundary"], foot: "step" },
-  { title: "Rows", show: root.dataset.kind === "logic" ? ["rows", "boundary"] : ["rows"], foot: "step" },
+  {
+    title: "Rows",
+    show: root.dataset.kind === "logic" ? ["rows", "boundary"] : ["rows"],
+    foot: "step",
+  },
   { title: "Trace", show: ["trace"], foot: "step" },
   { title: "Curves", show: ["errors", "weights"], foot: "step" },
   { title: "Verdict", show: ["verdict", "boundary"] },

@@ -18,7 +18,9 @@ export function createPlayer(lab, onMoment) {
     const { run } = lab;
     const step = number ? timeline.get(number) : null;
     const last = number === run.step_count && !asking;
-    const states = last ? run.kept : step?.outputs.map((output) => (asking ? output.before : output.after)) ?? run.start;
+    const states = last
+      ? run.kept
+      : (step?.outputs.map((output) => (asking ? output.before : output.after)) ?? run.start);
     scrub.value = number;
     onMoment({ number, step, states, asking, last, timeline });
     timeline.fetchAround(Math.max(1, number));
@@ -58,10 +60,13 @@ export function createPlayer(lab, onMoment) {
   function tick() {
     if (atEnd()) return pause();
     playButton.textContent = "Pause";
-    timer = setTimeout(() => {
-      if (!atEnd()) forward();
-      tick();
-    }, 1000 / lab.$("[data-speed]").value);
+    timer = setTimeout(
+      () => {
+        if (!atEnd()) forward();
+        tick();
+      },
+      1000 / lab.$("[data-speed]").value,
+    );
   }
 
   async function play() {
@@ -77,18 +82,28 @@ export function createPlayer(lab, onMoment) {
     back: () => goTo(number - 1),
     first: () => goTo(0),
     last: () => goTo(lab.run.step_count),
-    mistake: () => onTo((from() ? timeline.get(number).next_mistake : lab.run.first_mistake) ?? Infinity),
+    mistake: () =>
+      onTo((from() ? timeline.get(number).next_mistake : lab.run.first_mistake) ?? Infinity),
     epoch: () => onTo((Math.floor(from() / lab.run.steps_per_epoch) + 1) * lab.run.steps_per_epoch),
   };
-  const byHand = (move) => (...given) => {
-    pause();
-    if (timeline) move(...given);
-  };
-  scrub.addEventListener("input", byHand(() => goTo(Number(scrub.value))));
+  const byHand =
+    (move) =>
+    (...given) => {
+      pause();
+      if (timeline) move(...given);
+    };
+  scrub.addEventListener(
+    "input",
+    byHand(() => goTo(Number(scrub.value))),
+  );
 
   return {
-    get step() { return number; },
-    get asking() { return asking; },
+    get step() {
+      return number;
+    },
+    get asking() {
+      return asking;
+    },
     repaint,
     goTo: byHand(goTo),
     open(step) {

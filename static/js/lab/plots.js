@@ -4,7 +4,13 @@ import { channel } from "../api.js";
 import { colour, draw, ring } from "../charts.js";
 
 const solidRing = ([x, y, z]) => ({
-  type: "scatter3d", mode: "markers", x: [x], y: [y], z: [z], showlegend: false, hoverinfo: "skip",
+  type: "scatter3d",
+  mode: "markers",
+  x: [x],
+  y: [y],
+  z: [z],
+  showlegend: false,
+  hoverinfo: "skip",
   marker: { symbol: "circle-open", size: 14, color: colour("--ink") },
 });
 
@@ -17,10 +23,15 @@ export function plots(lab) {
 
   function chooseData() {
     const { errors, weights, boundary } = lab.run.figures;
-    const own = (figure) => figure.data
-      .filter(({ meta }) => !meta || meta.output === lab.output)
-      .map((trace) => ({ ...trace, visible: true }));
-    data = { errors: compared ? [compared.errors, ...errors.data] : errors.data, weights: own(weights), boundary: own(boundary) };
+    const own = (figure) =>
+      figure.data
+        .filter(({ meta }) => !meta || meta.output === lab.output)
+        .map((trace) => ({ ...trace, visible: true }));
+    data = {
+      errors: compared ? [compared.errors, ...errors.data] : errors.data,
+      weights: own(weights),
+      boundary: own(boundary),
+    };
   }
 
   async function comparePinned() {
@@ -30,8 +41,11 @@ export function plots(lab) {
     ask.cancel();
     const announce = (detail) => lab.root.dispatchEvent(new CustomEvent("compared", { detail }));
     compared = null;
-    announce(pair.pinned === pair.experiment ? { sentence: "Pinned. Now change one thing." } : null);
-    const answer = pair.pinned && pair.pinned !== pair.experiment && (await ask("api/compare", pair));
+    announce(
+      pair.pinned === pair.experiment ? { sentence: "Pinned. Now change one thing." } : null,
+    );
+    const answer =
+      pair.pinned && pair.pinned !== pair.experiment && (await ask("api/compare", pair));
     if (!answer) return;
     announce((compared = answer));
     chooseData();
@@ -44,13 +58,21 @@ export function plots(lab) {
     const own = marks[lab.output];
     const pinned = compared?.marks[lab.output] ?? { shapes: [], traces: [] };
     const flat = lab.run.input_names.length <= 2;
-    const shapes = [...own.shade, ...pinned.shapes, ...(flat ? marks : [own]).flatMap((mark) => mark.shapes)];
+    const shapes = [
+      ...own.shade,
+      ...pinned.shapes,
+      ...(flat ? marks : [own]).flatMap((mark) => mark.shapes),
+    ];
     const traces = [...own.traces, ...pinned.traces];
     const met = step?.row != null && !last;
     if (met && flat) shapes.push(ring(step.spot));
     else if (met && step.spot) traces.push(solidRing(step.spot));
     const cursor = met && !step.spot && { x: step.row + 1 };
-    draw(node("boundary"), { data: [...data.boundary, ...traces], layout: { ...layout, shapes }, cursor });
+    draw(node("boundary"), {
+      data: [...data.boundary, ...traces],
+      layout: { ...layout, shapes },
+      cursor,
+    });
     const title = states[lab.output].mark ? "Boundary" : "Final boundary";
     lab.$("[data-panel=boundary] h2").textContent = title;
   }
@@ -71,7 +93,8 @@ export function plots(lab) {
         const cursor = { x, ...(lab.state.predict && !moment.last && { hideFrom }) };
         const layout = { ...figures[name].layout };
         // A pinned run may be the longer one.
-        if (name === "errors" && compared) layout.xaxis = { title: layout.xaxis.title, rangemode: "tozero" };
+        if (name === "errors" && compared)
+          layout.xaxis = { title: layout.xaxis.title, rangemode: "tozero" };
         draw(node(name), { data: data[name], layout, cursor });
       }
     },

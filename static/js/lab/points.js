@@ -9,13 +9,20 @@ const TAP_PIXELS = 5;
 export function points(lab) {
   const chart = lab.$("[data-chart=boundary]");
   const brush = el("select");
-  const tools = el("label", { class: "row brushes tucked", "data-part": "editing" }, "Tap to add a", brush, "or to relabel. Drag to move.");
+  const tools = el(
+    "label",
+    { class: "row brushes tucked", "data-part": "editing" },
+    "Tap to add a",
+    brush,
+    "or to relabel. Drag to move.",
+  );
   chart.after(tools);
   let editable = false;
   let held = null;
 
   const frame = () => chart.querySelector(".nsewdrag")?.getBoundingClientRect();
-  const ranges = () => ["xaxis", "yaxis"].map((axis) => lab.run.figures.boundary.layout[axis].range);
+  const ranges = () =>
+    ["xaxis", "yaxis"].map((axis) => lab.run.figures.boundary.layout[axis].range);
   // Edits build on the run's rows, so they wait while the text is ahead of it.
   const ready = () => editable && frame() && lab.run.experiment === lab.state.experiment;
 
@@ -35,7 +42,10 @@ export function points(lab) {
     let nearest = { row: null, distance: reach };
     for (const { x, y, customdata } of lab.run.figures.boundary.data) {
       customdata.forEach((number, at) => {
-        const distance = Math.hypot(left + ((x[at] - x0) / (x1 - x0)) * width - clientX, bottom - ((y[at] - y0) / (y1 - y0)) * height - clientY);
+        const distance = Math.hypot(
+          left + ((x[at] - x0) / (x1 - x0)) * width - clientX,
+          bottom - ((y[at] - y0) / (y1 - y0)) * height - clientY,
+        );
         if (distance <= nearest.distance) nearest = { row: number - 1, distance };
       });
     }
@@ -48,13 +58,23 @@ export function points(lab) {
     values?.forEach((value, axis) => (cells[input_columns[axis]] = value));
     if (label !== undefined) cells[label_column] = label;
     const lines = [...(has_header ? [columns] : []), ...grid.toSpliced(row, 1, cells)];
-    lab.edit({ ...ONLY_A_TABLE, input_columns, label_column, table: lines.map((line) => line.join("\t")).join("\n") });
+    lab.edit({
+      ...ONLY_A_TABLE,
+      input_columns,
+      label_column,
+      table: lines.map((line) => line.join("\t")).join("\n"),
+    });
   }
 
   function relabel(row) {
     const labels = [...brush.options].map((option) => option.value);
     const { targets } = lab.run.rows;
-    const now = labels.length > 2 ? targets.findIndex((column) => column[row]) : lab.run.table.classes.length > 1 ? targets[0][row] : 0;
+    const now =
+      labels.length > 2
+        ? targets.findIndex((column) => column[row])
+        : lab.run.table.classes.length > 1
+          ? targets[0][row]
+          : 0;
     write(row, { label: labels[(now + 1) % labels.length] });
   }
 
@@ -64,13 +84,21 @@ export function points(lab) {
   }
 
   // Only a finger that lands on a point gives up scrolling.
-  chart.addEventListener("touchstart", (event) => {
-    if (ready() && rowNear(event.touches[0], REACH.touch) !== null) event.preventDefault();
-  }, { passive: false });
+  chart.addEventListener(
+    "touchstart",
+    (event) => {
+      if (ready() && rowNear(event.touches[0], REACH.touch) !== null) event.preventDefault();
+    },
+    { passive: false },
+  );
 
   chart.addEventListener("pointerdown", (event) => {
     if (!ready() || event.button || !event.target.matches(".nsewdrag")) return;
-    held = { from: event, row: rowNear(event, REACH[event.pointerType] ?? REACH.touch), ghost: el("div", { class: "dragged" }) };
+    held = {
+      from: event,
+      row: rowNear(event, REACH[event.pointerType] ?? REACH.touch),
+      ghost: el("div", { class: "dragged" }),
+    };
   });
   addEventListener("pointermove", ({ clientX, clientY }) => {
     if (held?.row == null) return;
@@ -82,23 +110,32 @@ export function points(lab) {
   addEventListener("pointerup", (event) => {
     if (!held) return;
     const { from, row } = held;
-    const tapped = Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) <= TAP_PIXELS;
+    const tapped =
+      Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) <= TAP_PIXELS;
     release();
-    if (row === null && tapped) write(lab.run.table.grid.length, { values: valuesAt(event), label: brush.value });
+    if (row === null && tapped)
+      write(lab.run.table.grid.length, { values: valuesAt(event), label: brush.value });
     else if (tapped) relabel(row);
     else if (row !== null) write(row, { values: valuesAt(event) });
   });
 
   return {
     report({ table, input_names: names, rows }) {
-      editable = Boolean(table) && names.length === 2 && table.input_columns.length === 2 && rows.count === rows.inputs.length;
+      editable =
+        Boolean(table) &&
+        names.length === 2 &&
+        table.input_columns.length === 2 &&
+        rows.count === rows.inputs.length;
       tools.hidden = !editable;
       chart.classList.toggle("editable", editable);
       if (!editable) return;
       const [only, second] = table.classes;
       const labels = second === undefined ? [only, only === "1" ? "0" : "1"] : table.classes;
       const chosen = brush.value;
-      fill(brush, labels.map((name) => el("option", { value: name, selected: name === chosen }, name)));
+      fill(
+        brush,
+        labels.map((name) => el("option", { value: name, selected: name === chosen }, name)),
+      );
     },
   };
 }

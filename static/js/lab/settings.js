@@ -25,14 +25,17 @@ export function settings(lab) {
   example.addEventListener("input", () => {
     // A teacher's book outlasts the example, unless the example is about its own arithmetic.
     const { experiment } = chosen(examples, example);
-    const keepsBook = book && book === chosen(presets, preset) && !experiment.arithmetic && !experiment.sample;
+    const keepsBook =
+      book && book === chosen(presets, preset) && !experiment.arithmetic && !experiment.sample;
     lab.replace({ ...experiment, ...(keepsBook && book.settings) });
   });
   preset.addEventListener("input", () => {
     book = preset.selectedIndex ? chosen(presets, preset) : null;
     lab.edit({ ...chosen(presets, preset).settings, scaling: undefined });
   });
-  pin.addEventListener("click", () => lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }));
+  pin.addEventListener("click", () =>
+    lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }),
+  );
   const folds = [...lab.root.querySelectorAll("[data-fold]")];
   function unfold(opened) {
     for (const button of folds) {
@@ -40,7 +43,8 @@ export function settings(lab) {
       document.getElementById(button.dataset.fold).hidden = button !== opened;
     }
   }
-  for (const button of folds) button.addEventListener("click", () => unfold(button.ariaExpanded === "true" ? null : button));
+  for (const button of folds)
+    button.addEventListener("click", () => unfold(button.ariaExpanded === "true" ? null : button));
   lab.root.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     folds.find((button) => button.ariaExpanded === "true")?.focus();
@@ -49,18 +53,28 @@ export function settings(lab) {
 
   return {
     fill({ experiment, pinned }) {
-      const all = { ...defaults, ...presets.find(({ key }) => key === experiment.preset)?.settings, ...experiment };
+      const all = {
+        ...defaults,
+        ...presets.find(({ key }) => key === experiment.preset)?.settings,
+        ...experiment,
+      };
       for (const field of fields) {
         const value = all[field.name] ?? "";
         if (field.type === "checkbox") field.checked = value;
         else if (field.value !== String(value)) field.value = value;
       }
       const same = examples.find((each) => sorted(each.experiment) === sorted(experiment));
-      const alike = examples.find((each) => DATA_KEYS.every((key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key])));
+      const alike = examples.find((each) =>
+        DATA_KEYS.every(
+          (key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key]),
+        ),
+      );
       example.querySelector("[hidden]").text = alike ? `${alike.title} (edited)` : "Your own";
       example.value = same?.key ?? "";
       // Several books share conventions, so the one that was picked stays picked.
-      const fits = (each) => each && Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
+      const fits = (each) =>
+        each &&
+        Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
       if (!fits(chosen(presets, preset))) preset.value = presets.find(fits)?.key ?? "";
       pin.textContent = pinned ? "Unpin" : "Pin to compare";
     },
@@ -68,7 +82,13 @@ export function settings(lab) {
       // Whatever changes the numbers must show while the conventions are folded away.
       const { start, shuffle, scaling = "none", keep = "last", seed = defaults.seed } = experiment;
       const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);
-      const facts = [arithmetic, ...seeded, seeded.length && `seed ${seed}`, scaling !== "none" && "scaled", keep !== "last" && keep];
+      const facts = [
+        arithmetic,
+        ...seeded,
+        seeded.length && `seed ${seed}`,
+        scaling !== "none" && "scaled",
+        keep !== "last" && keep,
+      ];
       fill(lab.$("[data-rule]"), rule.formula, el("small", {}, facts.filter(Boolean).join(", ")));
       lab.$("[data-rule-words]").textContent = rule.words.join(" ");
     },

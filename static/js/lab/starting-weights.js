@@ -15,11 +15,19 @@ export function startingWeights(lab) {
   for (const button of lab.root.querySelectorAll("[data-start]")) {
     const random = button.dataset.start === "random";
     button.addEventListener("click", () =>
-      lab.edit({ weights: undefined, bias: undefined, start: random ? "random" : undefined, ...(random && { seed: newSeed() }) }));
+      lab.edit({
+        weights: undefined,
+        bias: undefined,
+        start: random ? "random" : undefined,
+        ...(random && { seed: newSeed() }),
+      }),
+    );
   }
 
   grid.addEventListener("input", () => {
-    const rows = [...grid.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("input")].map((field) => field.value));
+    const rows = [...grid.querySelectorAll("tbody tr")].map((row) =>
+      [...row.querySelectorAll("input")].map((field) => field.value),
+    );
     typed = { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row.at(-1)) };
     fitted = typed.weights;
     lab.edit({ ...typed, start: undefined }, { typed: true });
@@ -30,23 +38,55 @@ export function startingWeights(lab) {
       if (grid.contains(document.activeElement) && experiment.weights === typed?.weights) return;
       const focusAt = [...grid.querySelectorAll("input")].indexOf(document.activeElement);
       const names = [...inputs, "bias"];
-      const row = ({ weights, bias }, which) => el("tr", {},
-        el("th", { scope: "row" }, outputs[which]),
-        [...weights, bias].map((value, column) =>
-          el("td", {}, el("input", { value, autocomplete: "off", "aria-label": `${outputs[which]}: starting weight of ${names[column]}` }))));
-      fill(grid, el("table", {},
-        el("thead", {}, el("tr", {}, el("td"), names.map((name) => el("th", { scope: "col" }, name)))),
-        el("tbody", {}, start.map(row))));
+      const row = ({ weights, bias }, which) =>
+        el(
+          "tr",
+          {},
+          el("th", { scope: "row" }, outputs[which]),
+          [...weights, bias].map((value, column) =>
+            el(
+              "td",
+              {},
+              el("input", {
+                value,
+                autocomplete: "off",
+                "aria-label": `${outputs[which]}: starting weight of ${names[column]}`,
+              }),
+            ),
+          ),
+        );
+      fill(
+        grid,
+        el(
+          "table",
+          {},
+          el(
+            "thead",
+            {},
+            el(
+              "tr",
+              {},
+              el("td"),
+              names.map((name) => el("th", { scope: "col" }, name)),
+            ),
+          ),
+          el("tbody", {}, start.map(row)),
+        ),
+      );
       grid.querySelectorAll("input")[focusAt]?.focus();
     },
     /** When the data gains or loses a column, the typed weights follow it. */
     refused({ outputs, inputs }) {
       if (!outputs) return;
       const { experiment } = lab.state;
-      const { weights, bias } = experiment.weights === fitted ? typed ?? experiment : experiment;
+      const { weights, bias } = experiment.weights === fitted ? (typed ?? experiment) : experiment;
       const orZero = (value) => value ?? "0";
       if (weights !== typed?.weights) typed = null;
-      fitted = weights && resized(Array.isArray(weights[0]) ? weights : [weights], outputs, (row) => resized(row, inputs, orZero));
+      fitted =
+        weights &&
+        resized(Array.isArray(weights[0]) ? weights : [weights], outputs, (row) =>
+          resized(row, inputs, orZero),
+        );
       lab.edit({
         weights: fitted,
         bias: bias == null ? undefined : resized([bias].flat(), outputs, orZero),

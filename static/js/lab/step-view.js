@@ -22,29 +22,53 @@ export function stepView(lab) {
     if (!own) return [`The run starts from ${now}.`, `The rule is ${lab.run.rule.formula}.`];
     if (asking) {
       const question = step.inputs
-        ? [`x = (${step.inputs.slice(0, -1).join(", ")}), and the target is ${own.target}.`, "What is the sum? Do the weights change?"]
+        ? [
+            `x = (${step.inputs.slice(0, -1).join(", ")}), and the target is ${own.target}.`,
+            "What is the sum? Do the weights change?",
+          ]
         : ["Which rows are wrong? How do the weights change?"];
       return [`${now}.`, ...question];
     }
-    const keep = last && { pocket: "The pocket holds", averaged: "The average is" }[lab.run.experiment.keep];
+    const keep =
+      last && { pocket: "The pocket holds", averaged: "The average is" }[lab.run.experiment.keep];
     if (keep) return [...own.lines.slice(0, 2), `${keep} ${now}.`];
     return step.inputs ? own.lines : [...own.lines, `Now ${now}.`];
   }
 
   return {
-    fill: ({ predict }) => lab.$("[data-action=predict]").setAttribute("aria-pressed", Boolean(predict)),
+    fill: ({ predict }) =>
+      lab.$("[data-action=predict]").setAttribute("aria-pressed", Boolean(predict)),
     report({ output_names: names }) {
       chooser.hidden = names.length < 2;
-      fill(chooser, names.map((name, value) => el("option", { value, selected: value === lab.output }, name)));
+      fill(
+        chooser,
+        names.map((name, value) => el("option", { value, selected: value === lab.output }, name)),
+      );
     },
     frame(moment) {
       const [heading, told] = [title(moment), lines(moment)];
       const wrong = !moment.asking && moment.step?.outputs[lab.output].mistakes > 0;
-      const example = el("span", { class: "present-only" }, `${lab.$("[name=example] :checked").text} · `);
-      fill(lab.$("[data-step-title]"), example, heading, wrong && el("span", { class: "mistake" }, " ✗"));
-      fill(lab.$("[data-step-lines]"), told.map((line) => el("p", {}, line)));
+      const example = el(
+        "span",
+        { class: "present-only" },
+        `${lab.$("[name=example] :checked").text} · `,
+      );
+      fill(
+        lab.$("[data-step-title]"),
+        example,
+        heading,
+        wrong && el("span", { class: "mistake" }, " ✗"),
+      );
+      fill(
+        lab.$("[data-step-lines]"),
+        told.map((line) => el("p", {}, line)),
+      );
       lab.$("[data-scrub]").setAttribute("aria-valuetext", heading);
-      announce([`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output].sentence : ""].join(" "));
+      announce(
+        [`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output].sentence : ""].join(
+          " ",
+        ),
+      );
     },
   };
 }

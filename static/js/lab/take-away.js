@@ -8,10 +8,13 @@ export function takeAway(lab) {
   const ask = channel(lab.$("#lab-take"));
   for (const button of lab.root.querySelectorAll("[data-export]")) {
     button.addEventListener("click", async () => {
-      const file = lab.run && (await ask(`api/export/${button.dataset.export}`, lab.run.experiment));
+      const file =
+        lab.run && (await ask(`api/export/${button.dataset.export}`, lab.run.experiment));
       if (file) download(button.dataset.name, file);
     });
   }
-  lab.$("[data-practice]").addEventListener("click", () => goTo("practice", { fromLab: lab.state.experiment }));
+  lab
+    .$("[data-practice]")
+    .addEventListener("click", () => goTo("practice", { fromLab: lab.state.experiment }));
   return {};
 }

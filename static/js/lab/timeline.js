@@ -10,10 +10,19 @@ export function createTimeline(run) {
   const indexOf = (number) => Math.floor((number - 1) / run.window_size);
 
   function keep({ steps, states }) {
-    const withStates = (output) => ({ ...output, before: states[output.before], after: states[output.after] });
+    const withStates = (output) => ({
+      ...output,
+      before: states[output.before],
+      after: states[output.after],
+    });
     const index = indexOf(steps[0].step);
-    windows.set(index, steps.map((step) => ({ ...step, outputs: step.outputs.map(withStates) })));
-    const [furthest] = [...windows.keys()].sort((a, b) => Math.abs(b - index) - Math.abs(a - index));
+    windows.set(
+      index,
+      steps.map((step) => ({ ...step, outputs: step.outputs.map(withStates) })),
+    );
+    const [furthest] = [...windows.keys()].sort(
+      (a, b) => Math.abs(b - index) - Math.abs(a - index),
+    );
     if (windows.size > WINDOWS_KEPT) windows.delete(furthest);
   }
 
@@ -22,7 +31,12 @@ export function createTimeline(run) {
     const index = indexOf(number);
     if (number < 1 || number > run.step_count || windows.has(index)) return;
     if (!pending.has(index)) {
-      pending.set(index, post(`api/trace?step=${number}`, run.experiment).then(keep).finally(() => pending.delete(index)));
+      pending.set(
+        index,
+        post(`api/trace?step=${number}`, run.experiment)
+          .then(keep)
+          .finally(() => pending.delete(index)),
+      );
     }
     await pending.get(index);
   }
@@ -38,7 +52,8 @@ export function createTimeline(run) {
       const size = run.window_size;
       // One at a time, since a heavy run takes one of the server's few heavy slots.
       // A failure here is met again, and reported, by the step that needs the window.
-      for (const near of [number + size, number - size, number + 2 * size]) await fetchStep(near).catch(() => {});
+      for (const near of [number + size, number - size, number + 2 * size])
+        await fetchStep(near).catch(() => {});
     },
   };
 }

@@ -16,11 +16,25 @@ export function trial(lab) {
 
   function show() {
     const names = lab.run.output_names;
-    const result = ({ output, tie }, which) => `${names[which]} = ${output}${tie ? " (a tie)" : ""}`;
-    fill(answer, prediction && [
-      el("p", {}, el("strong", {}, prediction.class ? `Class: ${prediction.class}` : prediction.outputs.map(result).join(", "))),
-      el("p", {}, prediction.outputs[lab.output].formula),
-    ]);
+    const result = ({ output, tie }, which) =>
+      `${names[which]} = ${output}${tie ? " (a tie)" : ""}`;
+    fill(
+      answer,
+      prediction && [
+        el(
+          "p",
+          {},
+          el(
+            "strong",
+            {},
+            prediction.class
+              ? `Class: ${prediction.class}`
+              : prediction.outputs.map(result).join(", "),
+          ),
+        ),
+        el("p", {}, prediction.outputs[lab.output].formula),
+      ],
+    );
   }
 
   async function predict() {
@@ -39,7 +53,12 @@ export function trial(lab) {
       const names = all.slice(0, all.length - (experiment.products?.length ?? 0));
       if (fields.dataset.names !== names.join("\n")) {
         fields.dataset.names = names.join("\n");
-        fill(fields, names.map((name) => el("label", { class: "inline" }, name, el("input", { value: 1, autocomplete: "off" }))));
+        fill(
+          fields,
+          names.map((name) =>
+            el("label", { class: "inline" }, name, el("input", { value: 1, autocomplete: "off" })),
+          ),
+        );
       }
       if (asked !== experiment) {
         asked = experiment;

@@ -3,7 +3,8 @@
 /** The experiment's own table, or the one that the server made from its logic. */
 export function tableOf(lab) {
   const { inputs, targets, input_names, output_names, logic } = lab.state.experiment;
-  if (inputs && targets) return { inputs, targets: targets.map((row) => [row].flat()), input_names, output_names };
+  if (inputs && targets)
+    return { inputs, targets: targets.map((row) => [row].flat()), input_names, output_names };
   if (logic === undefined || lab.run?.experiment.logic !== logic) return null;
   const { rows, experiment } = lab.run;
   const width = lab.run.input_names.length - (experiment.products?.length ?? 0);
@@ -16,4 +17,5 @@ export function tableOf(lab) {
 }
 
 /** Make a changed table the experiment's data, in place of any typed logic. */
-export const editTable = (lab, changes, options) => lab.edit({ ...tableOf(lab), logic: undefined, ...changes }, options);
+export const editTable = (lab, changes, options) =>
+  lab.edit({ ...tableOf(lab), logic: undefined, ...changes }, options);

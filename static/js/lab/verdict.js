@@ -5,13 +5,26 @@ import { el, fill } from "../dom.js";
 
 const FEW_OUTPUTS = 3;
 const SLOW_BOUND = 1_000;
-const MARKS = { learned: ["✓", "good"], impossible: ["✗", "mistake"], separable: ["…", ""], undecided: ["?", ""] };
+const MARKS = {
+  learned: ["✓", "good"],
+  impossible: ["✗", "mistake"],
+  separable: ["…", ""],
+  undecided: ["?", ""],
+};
 
 function proofTable({ lines, total }) {
-  const line = (reason, times, inequality) => el("tr", {}, el("th", { scope: "row" }, reason), el("td", {}, times), el("td", {}, inequality));
-  return el("table", { class: "proof" },
-    el("tbody", {}, lines.map(({ reason, times, inequality }) => line(reason, times, inequality))),
-    el("tfoot", {}, line("Added up: false", "", total)));
+  const line = (reason, times, inequality) =>
+    el("tr", {}, el("th", { scope: "row" }, reason), el("td", {}, times), el("td", {}, inequality));
+  return el(
+    "table",
+    { class: "proof" },
+    el(
+      "tbody",
+      {},
+      lines.map(({ reason, times, inequality }) => line(reason, times, inequality)),
+    ),
+    el("tfoot", {}, line("Added up: false", "", total)),
+  );
 }
 
 function scoreLine(name, { rows, right, ties }) {
@@ -23,29 +36,54 @@ export function verdict(lab) {
   const box = lab.$("[data-verdict]");
   const ask = channel(lab.$("[data-panel=verdict]"));
   const comparison = el("p", { class: "hint" });
-  const button = (text, onclick, kind) => el("button", { type: "button", class: kind, onclick }, text);
-  const jump = (step) => step != null && [" ", button("Show it", () => lab.player.goTo(step), "quiet")];
+  const button = (text, onclick, kind) =>
+    el("button", { type: "button", class: kind, onclick }, text);
+  const jump = (step) =>
+    step != null && [" ", button("Show it", () => lab.player.goTo(step), "quiet")];
 
   async function addProducts() {
     const changes = await ask("api/products", lab.run.experiment);
     if (changes) lab.edit(changes);
   }
 
-  function nextMoves({ kind, bound = Infinity }, { more_epochs: epochs, is_xor: xor, table, experiment }) {
+  function nextMoves(
+    { kind, bound = Infinity },
+    { more_epochs: epochs, is_xor: xor, table, experiment },
+  ) {
     // Inputs far from the origin make the rule crawl, and more epochs hardly help.
-    const crawling = kind === "separable" && table && bound > SLOW_BOUND && (experiment.scaling ?? "none") === "none";
+    const crawling =
+      kind === "separable" &&
+      table &&
+      bound > SLOW_BOUND &&
+      (experiment.scaling ?? "none") === "none";
     return [
       crawling && button("Scale the inputs", () => lab.edit({ scaling: "standard" }), "primary"),
-      kind === "separable" && epochs && button("Go on", () => lab.edit({ epochs, stop_when_learned: true }), !crawling && "primary"),
-      kind === "impossible" && experiment.learn_bias === false && button("Let the bias learn", () => lab.edit({ learn_bias: true })),
-      kind === "impossible" && experiment.learn_bias !== false && button("Add a product input", addProducts, "primary"),
-      kind === "impossible" && table && (experiment.keep ?? "last") === "last" && button("Keep the best weights", () => lab.edit({ keep: "pocket" })),
+      kind === "separable" &&
+        epochs &&
+        button(
+          "Go on",
+          () => lab.edit({ epochs, stop_when_learned: true }),
+          !crawling && "primary",
+        ),
+      kind === "impossible" &&
+        experiment.learn_bias === false &&
+        button("Let the bias learn", () => lab.edit({ learn_bias: true })),
+      kind === "impossible" &&
+        experiment.learn_bias !== false &&
+        button("Add a product input", addProducts, "primary"),
+      kind === "impossible" &&
+        table &&
+        (experiment.keep ?? "last") === "last" &&
+        button("Keep the best weights", () => lab.edit({ keep: "pocket" })),
       kind === "impossible" && xor && button("Use two layers", () => lab.look({ layers: true })),
-      experiment.products?.length > 0 && button("Remove the products", () => lab.edit({ products: undefined })),
+      experiment.products?.length > 0 &&
+        button("Remove the products", () => lab.edit({ products: undefined })),
     ];
   }
 
-  lab.root.addEventListener("compared", ({ detail }) => fill(comparison, detail?.sentence, jump(detail?.step)));
+  lab.root.addEventListener("compared", ({ detail }) =>
+    fill(comparison, detail?.sentence, jump(detail?.step)),
+  );
 
   return {
     fill: ask.cancel,
@@ -53,26 +91,56 @@ export function verdict(lab) {
       const { verdicts, output_names: names, colours, parting, scores, table, experiment } = run;
       const own = verdicts[lab.output];
       const [mark, tone] = MARKS[own.kind];
-      const products = run.input_names.slice(run.input_names.length - (experiment.products?.length ?? 0));
-      const other = ({ sentence }, which) => which !== lab.output && el("button", {
-        type: "button", class: "other-output tucked", style: `--output: ${colours[which]}`, onclick: () => lab.look({ output: which }),
-      }, `${names[which]}: ${sentence}`);
+      const products = run.input_names.slice(
+        run.input_names.length - (experiment.products?.length ?? 0),
+      );
+      const other = ({ sentence }, which) =>
+        which !== lab.output &&
+        el(
+          "button",
+          {
+            type: "button",
+            class: "other-output tucked",
+            style: `--output: ${colours[which]}`,
+            onclick: () => lab.look({ output: which }),
+          },
+          `${names[which]}: ${sentence}`,
+        );
       const classes = table?.classes.length > 2;
-      const score = [scoreLine("Training", scores.training), scores.held_out && scoreLine("Held out (hollow)", scores.held_out)];
+      const score = [
+        scoreLine("Training", scores.training),
+        scores.held_out && scoreLine("Held out (hollow)", scores.held_out),
+      ];
       const hadFocus = box.contains(document.activeElement);
-      fill(box,
+      fill(
+        box,
         classes && el("p", {}, el("strong", {}, `All ${names.length} classes. `), score),
-        el("p", { class: !classes && "sentence" }, el("span", { class: tone, "aria-hidden": "true" }, `${mark} `), names.length > 1 && `${names[lab.output]}: `, own.sentence),
+        el(
+          "p",
+          { class: !classes && "sentence" },
+          el("span", { class: tone, "aria-hidden": "true" }, `${mark} `),
+          names.length > 1 && `${names[lab.output]}: `,
+          own.sentence,
+        ),
         verdicts.length <= FEW_OUTPUTS && verdicts.map(other),
         table && !classes && el("p", {}, score),
         comparison,
-        products.length > 0 && el("p", { class: "hint" }, `With ${products.join(", ")} added${experiment.tie === "wrong" ? ", and ties counted as mistakes" : ""}.`),
+        products.length > 0 &&
+          el(
+            "p",
+            { class: "hint" },
+            `With ${products.join(", ")} added${experiment.tie === "wrong" ? ", and ties counted as mistakes" : ""}.`,
+          ),
         own.proof && !table && proofTable(own.proof),
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
-        parting && el("p", { class: "hint", "data-parting": true }, parting.sentence, jump(parting.step)),
-        own.proof && table && el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
-        verdicts.length > FEW_OUTPUTS && verdicts.map(other));
+        parting &&
+          el("p", { class: "hint", "data-parting": true }, parting.sentence, jump(parting.step)),
+        own.proof &&
+          table &&
+          el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
+        verdicts.length > FEW_OUTPUTS && verdicts.map(other),
+      );
       if (hadFocus) box.focus();
     },
   };

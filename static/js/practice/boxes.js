@@ -5,7 +5,8 @@ import { el, fill } from "../dom.js";
 const RESULTS = { right: ["✓", "Right"], follows: ["↳", "Follows on"], wrong: ["✕", "Not right"] };
 
 /** Keep "y = 1" and "(2, 1, 3)" each on one line. */
-export const unbroken = (text) => text.replace(/\([^()]{1,24}\)|(?<=^| )\S\S? = /g, (found) => found.replaceAll(" ", "\u00a0"));
+export const unbroken = (text) =>
+  text.replace(/\([^()]{1,24}\)|(?<=^| )\S\S? = /g, (found) => found.replaceAll(" ", "\u00a0"));
 
 /** `within` completes the label for a screen reader, where several boxes share one title. */
 export const box = (name, title, within = "") =>
@@ -13,11 +14,18 @@ export const box = (name, title, within = "") =>
     "label",
     { class: "box" },
     el("span", {}, title),
-    el("input", { name, "aria-label": title + within, inputmode: "decimal", enterkeyhint: "next", autocomplete: "off" }),
+    el("input", {
+      name,
+      "aria-label": title + within,
+      inputmode: "decimal",
+      enterkeyhint: "next",
+      autocomplete: "off",
+    }),
   );
 
 /** A number that is given, laid out like a box. */
-export const given = (title, value) => el("div", { class: "box" }, el("span", {}, title), el("b", {}, value));
+export const given = (title, value) =>
+  el("div", { class: "box" }, el("span", {}, title), el("b", {}, value));
 
 /** Set a field as typing would. */
 export function type(field, text) {
@@ -30,21 +38,33 @@ export function signKey() {
   const flip = (event) => {
     event.preventDefault(); // keeps the focus, and with it the number pad
     const field = document.activeElement;
-    if (field.matches("[inputmode]")) type(field, /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`);
+    if (field.matches("[inputmode]"))
+      type(field, /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`);
   };
   // A keyboard has its own minus, so this is for fingers alone.
-  return el("span", { class: "button sign-key", "aria-hidden": "true", onpointerdown: flip, onmousedown: (event) => event.preventDefault() }, "±");
+  return el(
+    "span",
+    {
+      class: "button sign-key",
+      "aria-hidden": "true",
+      onpointerdown: flip,
+      onmousedown: (event) => event.preventDefault(),
+    },
+    "±",
+  );
 }
 
 /** One marked part of an answer: its content, then a place for the mark. */
 export const part = (attributes, ...children) =>
   el("div", { "data-marked": true, ...attributes }, children, el("p", { class: "mark" }));
 
-export const filledIn = (form) => Object.fromEntries([...new FormData(form)].filter(([, text]) => text.trim()));
+export const filledIn = (form) =>
+  Object.fromEntries([...new FormData(form)].filter(([, text]) => text.trim()));
 
 export function fillIn(form, answer) {
   for (const field of form.querySelectorAll("[name]")) {
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = answer[field.name] === field.value;
+    if (field.matches("[type=radio], [type=checkbox]"))
+      field.checked = answer[field.name] === field.value;
     else field.value = answer[field.name] ?? "";
   }
 }
@@ -55,7 +75,13 @@ export function showMarks(form, marks) {
     const [sign, name] = RESULTS[result] ?? [];
     node.dataset.result = result;
     const words = unbroken(explanation.replace(/^Right\.\s*/, ""));
-    fill(node.querySelector(".mark"), result && [el("b", {}, el("i", { "aria-hidden": "true" }, sign), el("span", {}, `${name}. `)), el("span", {}, words)]);
+    fill(
+      node.querySelector(".mark"),
+      result && [
+        el("b", {}, el("i", { "aria-hidden": "true" }, sign), el("span", {}, `${name}. `)),
+        el("span", {}, words),
+      ],
+    );
     node.classList.toggle("explained", Boolean(words));
   }
 }
@@ -81,7 +107,9 @@ export function replaceBoxes(holder, ...children) {
 export function moveOnWithEnter(form) {
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("[inputmode]")) return;
-    const fields = [...(event.target.closest(".step") ?? form).querySelectorAll("[inputmode], select")];
+    const fields = [
+      ...(event.target.closest(".step") ?? form).querySelectorAll("[inputmode], select"),
+    ];
     const next = fields.slice(fields.indexOf(event.target) + 1).find((field) => !field.value);
     if (!next) return;
     event.preventDefault();

@@ -15,12 +15,35 @@ const TYPING_MS = 600;
 // AND by hand, with the bias forgotten in step 2.
 const EXAMPLE = {
   experiment: {
-    inputs: [["1", "1"], ["1", "0"], ["0", "1"], ["0", "0"]], targets: [1, 0, 0, 0], weights: ["0", "0"], bias: "0",
-    rate: "0.5", epochs: 1, rule: "perceptron", coding: "0/1", tie: "off", learn_bias: true,
+    inputs: [
+      ["1", "1"],
+      ["1", "0"],
+      ["0", "1"],
+      ["0", "0"],
+    ],
+    targets: [1, 0, 0, 0],
+    weights: ["0", "0"],
+    bias: "0",
+    rate: "0.5",
+    epochs: 1,
+    rule: "perceptron",
+    coding: "0/1",
+    tie: "off",
+    learn_bias: true,
   },
   answer: {
-    w1_1: "0.5", w2_1: "0.5", b_1: "0.5", w1_2: "0", w2_2: "0.5", b_2: "0.5",
-    w1_3: "0", w2_3: "0", b_3: "0", w1_4: "0", w2_4: "0", b_4: "0",
+    w1_1: "0.5",
+    w2_1: "0.5",
+    b_1: "0.5",
+    w1_2: "0",
+    w2_2: "0.5",
+    b_2: "0.5",
+    w1_3: "0",
+    w2_3: "0",
+    b_3: "0",
+    w1_4: "0",
+    w2_4: "0",
+    b_4: "0",
   },
 };
 
@@ -45,16 +68,58 @@ function lastStep() {
 function showRows() {
   const { experiment } = work;
   const cell = (holder, key, label) =>
-    el("td", {}, el("input", { value: holder[key], "aria-label": label, autocomplete: "off", oninput: ({ target }) => (holder[key] = target.value) }));
+    el(
+      "td",
+      {},
+      el("input", {
+        value: holder[key],
+        "aria-label": label,
+        autocomplete: "off",
+        oninput: ({ target }) => (holder[key] = target.value),
+      }),
+    );
   const targetCell = (row) => {
-    const options = outputs().map((text, fires) => el("option", { value: fires, selected: experiment.targets[row] === fires }, text));
-    return el("td", {}, el("select", { "aria-label": `target, row ${row + 1}`, oninput: ({ target }) => (experiment.targets[row] = Number(target.value)) }, options));
+    const options = outputs().map((text, fires) =>
+      el("option", { value: fires, selected: experiment.targets[row] === fires }, text),
+    );
+    return el(
+      "td",
+      {},
+      el(
+        "select",
+        {
+          "aria-label": `target, row ${row + 1}`,
+          oninput: ({ target }) => (experiment.targets[row] = Number(target.value)),
+        },
+        options,
+      ),
+    );
   };
-  const heads = (...titles) => el("tr", {}, el("td"), titles.map((title) => el("th", { scope: "col" }, title)));
+  const heads = (...titles) =>
+    el(
+      "tr",
+      {},
+      el("td"),
+      titles.map((title) => el("th", { scope: "col" }, title)),
+    );
   const line = (title, ...cells) => el("tr", {}, el("th", { scope: "row" }, title), cells);
-  const rows = experiment.inputs.map((inputs, row) => line(`Row ${row + 1}`, numbered("x").map((name, place) => cell(inputs, place, `${name}, row ${row + 1}`)), targetCell(row)));
-  const start = line("Start", numbered("w").map((name, place) => cell(experiment.weights, place, `${name} at the start`)), cell(experiment, "bias", "b at the start"));
-  fill(byId("own-rows"), el("table", {}, heads(...numbered("x"), "target"), rows), el("table", {}, heads(...numbered("w"), "b"), start));
+  const rows = experiment.inputs.map((inputs, row) =>
+    line(
+      `Row ${row + 1}`,
+      numbered("x").map((name, place) => cell(inputs, place, `${name}, row ${row + 1}`)),
+      targetCell(row),
+    ),
+  );
+  const start = line(
+    "Start",
+    numbered("w").map((name, place) => cell(experiment.weights, place, `${name} at the start`)),
+    cell(experiment, "bias", "b at the start"),
+  );
+  fill(
+    byId("own-rows"),
+    el("table", {}, heads(...numbered("x"), "target"), rows),
+    el("table", {}, heads(...numbered("w"), "b"), start),
+  );
 }
 
 function showSteps() {
@@ -62,7 +127,17 @@ function showSteps() {
   const rows = inputs.map((row, at) => ({ inputs: row, fires: targets[at] }));
   const steps = Math.min(rows.length * (Number(epochs) || 1), lastStep() + SPARE_STEPS);
   const focused = form.contains(document.activeElement) && document.activeElement.name;
-  replaceBoxes(byId("own-steps"), stepsTable({ rows, steps, learn_bias, start: [...weights, bias], outputs: outputs(), weight_names: [...numbered("w"), "b"] }));
+  replaceBoxes(
+    byId("own-steps"),
+    stepsTable({
+      rows,
+      steps,
+      learn_bias,
+      start: [...weights, bias],
+      outputs: outputs(),
+      weight_names: [...numbered("w"), "b"],
+    }),
+  );
   fillIn(form, work.answer);
   if (focused) form.elements[focused].focus();
 }
@@ -71,29 +146,44 @@ function answers(count) {
   const { weights, learn_bias } = work.experiment;
   return Array.from({ length: count }, (_, at) => {
     const cell = (column) => work.answer[`${column}_${at + 1}`];
-    return { weights: weights.map((_, place) => cell(`w${place + 1}`) ?? ""), bias: learn_bias ? cell("b") : null, sum: cell("a"), output: cell("y") };
+    return {
+      weights: weights.map((_, place) => cell(`w${place + 1}`) ?? ""),
+      bias: learn_bias ? cell("b") : null,
+      sum: cell("a"),
+      output: cell("y"),
+    };
   });
 }
 
 function finding({ marks, first_wrong: first, other_conventions: others }) {
   if (!marks.length) return el("p", {}, "Fill in the first step, then check.");
-  if (first === null) return el("p", { class: "good" }, el("b", {}, "Every step that you wrote is right."));
+  if (first === null)
+    return el("p", { class: "good" }, el("b", {}, "Every step that you wrote is right."));
   const adopt = (changes) => {
     Object.assign(work.experiment, changes);
     edited({ rebuild: true });
   };
   const offer = (changes) =>
     Object.keys(changes).every((name) => name in work.experiment) &&
-    el("button", { type: "button", class: "tucked", onclick: () => adopt(changes) }, "Mark it that way");
+    el(
+      "button",
+      { type: "button", class: "tucked", onclick: () => adopt(changes) },
+      "Mark it that way",
+    );
   return [
     el("p", {}, el("b", {}, `It first goes wrong at step ${first + 1}.`)),
-    others.map((other) => el("p", { class: "other" }, other.explanation, " ", offer(other.changes))),
+    others.map((other) =>
+      el("p", { class: "other" }, other.explanation, " ", offer(other.changes)),
+    ),
   ];
 }
 
 async function mark() {
   clearTimeout(timer);
-  const found = await ask("api/practice/mark", { experiment: request(), answers: answers(lastStep()) });
+  const found = await ask("api/practice/mark", {
+    experiment: request(),
+    answers: answers(lastStep()),
+  });
   showMarks(form, found?.marks ?? []);
   fill(byId("finding"), found && finding(found));
   if (!found) return null;
@@ -135,10 +225,15 @@ export async function open(state, onChange, step) {
 }
 
 const RESHAPE = {
-  "add-row": ({ inputs, targets, weights }) => [inputs.push(weights.map(() => "0")), targets.push(0)],
+  "add-row": ({ inputs, targets, weights }) => [
+    inputs.push(weights.map(() => "0")),
+    targets.push(0),
+  ],
   "drop-row": ({ inputs, targets }) => inputs.length > 1 && [inputs.pop(), targets.pop()],
-  "add-input": ({ inputs, weights }) => weights.length < MOST_INPUTS && [...inputs, weights].forEach((row) => row.push("0")),
-  "drop-input": ({ inputs, weights }) => weights.length > 1 && [...inputs, weights].forEach((row) => row.pop()),
+  "add-input": ({ inputs, weights }) =>
+    weights.length < MOST_INPUTS && [...inputs, weights].forEach((row) => row.push("0")),
+  "drop-input": ({ inputs, weights }) =>
+    weights.length > 1 && [...inputs, weights].forEach((row) => row.pop()),
 };
 
 setUp.addEventListener("click", ({ target }) => {
@@ -171,7 +266,9 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   showSteps();
   await mark();
-  form.querySelector('#finding .other, [data-result="wrong"]')?.scrollIntoView({ block: "nearest" });
+  form
+    .querySelector('#finding .other, [data-result="wrong"]')
+    ?.scrollIntoView({ block: "nearest" });
 });
 
 byId("clear-work").addEventListener("click", () => {

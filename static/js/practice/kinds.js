@@ -8,18 +8,35 @@ import { outputValue, side, stepsTable } from "./steps.js";
 
 const WEIGHTS = ["w1", "w2", "b"];
 
-const choice = (type, name, value, text) => el("label", { class: "check choice" }, el("input", { type, name, value }), text);
-const target = (question, row) => el("b", { class: `target ${side(row.fires)}` }, question.outputs[row.fires]);
+const choice = (type, name, value, text) =>
+  el("label", { class: "check choice" }, el("input", { type, name, value }), text);
+const target = (question, row) =>
+  el("b", { class: `target ${side(row.fires)}` }, question.outputs[row.fires]);
 
 function sum(question) {
-  const cells = (names, values) => el("div", { class: "cells" }, names.map((name, at) => given(name, values[at])));
-  const numbers = el("div", { class: "numbers" }, cells(question.input_names, question.rows[0].inputs), cells(question.weight_names, question.start));
-  const outputs = question.outputs.map((text, fires) => choice("radio", "y", outputValue(question.outputs, fires), text));
+  const cells = (names, values) =>
+    el(
+      "div",
+      { class: "cells" },
+      names.map((name, at) => given(name, values[at])),
+    );
+  const numbers = el(
+    "div",
+    { class: "numbers" },
+    cells(question.input_names, question.rows[0].inputs),
+    cells(question.weight_names, question.start),
+  );
+  const outputs = question.outputs.map((text, fires) =>
+    choice("radio", "y", outputValue(question.outputs, fires), text),
+  );
   return {
     nodes: [
       numbers,
       part({ class: "asked" }, el("div", { class: "row" }, box("a", "Sum a"), signKey())),
-      part({ class: "asked" }, el("fieldset", { class: "row" }, el("legend", {}, "Output y"), outputs)),
+      part(
+        { class: "asked" },
+        el("fieldset", { class: "row" }, el("legend", {}, "Output y"), outputs),
+      ),
     ],
   };
 }
@@ -29,7 +46,9 @@ function gate(question, form, valuesOf) {
   let shown = [];
   let dragged = false;
   const setWeights = (weights) => {
-    WEIGHTS.forEach((name, at) => (form.elements[name].value = String(weights[at]).replace("-", "−")));
+    WEIGHTS.forEach(
+      (name, at) => (form.elements[name].value = String(weights[at]).replace("-", "−")),
+    );
     shown = weights;
     dragged = true;
     form.elements.w1.dispatchEvent(new Event("input", { bubbles: true }));
@@ -47,15 +66,34 @@ function gate(question, form, valuesOf) {
   const truth = el(
     "table",
     { class: "truth" },
-    el("tr", {}, el("th", { scope: "row" }, "x₁, x₂"), question.rows.map((row) => el("td", {}, row.inputs.join(", ")))),
-    el("tr", {}, el("th", { scope: "row" }, "target"), question.rows.map((row) => el("td", {}, target(question, row)))),
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, "x₁, x₂"),
+      question.rows.map((row) => el("td", {}, row.inputs.join(", "))),
+    ),
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, "target"),
+      question.rows.map((row) => el("td", {}, target(question, row))),
+    ),
   );
   const controls = part(
     { class: "stack" },
     truth,
     el("p", { class: "hint tucked" }, "Drag the two rings, or type. The shaded side fires."),
-    el("div", { class: "cells" }, WEIGHTS.map((name, at) => box(name, question.weight_names[at]))),
-    el("div", { class: "row" }, el("button", { type: "button", onclick: flip }, "Flip the sides"), signKey()),
+    el(
+      "div",
+      { class: "cells" },
+      WEIGHTS.map((name, at) => box(name, question.weight_names[at])),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      el("button", { type: "button", onclick: flip }, "Flip the sides"),
+      signKey(),
+    ),
   );
   return {
     nodes: el("div", { class: "pictured" }, picture.node, controls),
@@ -72,18 +110,29 @@ function gate(question, form, valuesOf) {
 function separable(question, form) {
   const picture = plane(question.rows, -0.5, 4.5, (at) => form.elements[`row_${at + 1}`].click());
   const rows = question.rows.map((row, at) =>
-    choice("checkbox", `row_${at + 1}`, 1, [el("b", { class: "count" }, at + 1), `(${row.inputs.join(", ")})`, el("span", { class: "unseen" }, " target "), target(question, row)]),
+    choice("checkbox", `row_${at + 1}`, 1, [
+      el("b", { class: "count" }, at + 1),
+      `(${row.inputs.join(", ")})`,
+      el("span", { class: "unseen" }, " target "),
+      target(question, row),
+    ]),
   );
   const answers = [choice("radio", "separable", 1, "Yes"), choice("radio", "separable", 0, "No")];
   const controls = el(
     "div",
     { class: "stack" },
     part({}, el("fieldset", { class: "row" }, el("legend", {}, "Can they be separated?"), answers)),
-    part({}, el("fieldset", { class: "picks" }, el("legend", {}, "If not, which rows conflict?"), rows)),
+    part(
+      {},
+      el("fieldset", { class: "picks" }, el("legend", {}, "If not, which rows conflict?"), rows),
+    ),
   );
   return {
     nodes: el("div", { class: "pictured" }, picture.node, controls),
-    follow: (answer) => picture.points.forEach((point, at) => point.classList.toggle("picked", `row_${at + 1}` in answer)),
+    follow: (answer) =>
+      picture.points.forEach((point, at) =>
+        point.classList.toggle("picked", `row_${at + 1}` in answer),
+      ),
   };
 }
 

@@ -20,7 +20,9 @@ function change(changes, options) {
 async function show(step) {
   for (const name of Object.keys(PARTS)) {
     document.getElementById(name).hidden = name !== state.view;
-    document.querySelector(`[data-view="${name}"]`).setAttribute("aria-pressed", name === state.view);
+    document
+      .querySelector(`[data-view="${name}"]`)
+      .setAttribute("aria-pressed", name === state.view);
   }
   teach.dropPreview();
   const part = PARTS[state.view];
@@ -45,7 +47,10 @@ addEventListener("restyle", leaveTeachersForm);
 
 followAddress(async (given, step) => {
   const { fromLab, ...rest } = given ?? {};
-  const adopted = fromLab && { view: "teach", plan: { version: PLAN.version, count: 1, experiment: fromLab } };
+  const adopted = fromLab && {
+    view: "teach",
+    plan: { version: PLAN.version, count: 1, experiment: fromLab },
+  };
   state = { view: "set", plan: { version: PLAN.version }, ...rest, ...adopted };
   saveState(state, { step, quietly: true });
   await show(step);

@@ -18,13 +18,23 @@ export function plane(rows, low, high, onPick) {
   const grid = ticks.map((tick) => `M${tick} ${low}V${high}M${low} ${tick}H${high}`).join("");
   const drawing = svg("g", { transform: "scale(1 -1)" }, svg("path", { class: "grid", d: grid }));
   const points = rows.map((row, at) =>
-    place(el("span", { class: `point ${side(row.fires)}`, onclick: onPick && (() => onPick(at)) }, onPick && at + 1), row.inputs),
+    place(
+      el(
+        "span",
+        { class: `point ${side(row.fires)}`, onclick: onPick && (() => onPick(at)) },
+        onPick && at + 1,
+      ),
+      row.inputs,
+    ),
   );
   const picture = el(
     "div",
     { "aria-hidden": "true" },
     svg("svg", { viewBox: [low, -high, high - low, high - low].join(" ") }, drawing),
-    ticks.map((tick) => [place(el("span", { class: "tick across" }, tick), [tick, low]), place(el("span", { class: "tick up" }, tick), [low, tick])]),
+    ticks.map((tick) => [
+      place(el("span", { class: "tick across" }, tick), [tick, low]),
+      place(el("span", { class: "tick up" }, tick), [low, tick]),
+    ]),
     place(el("span", { class: "tick across" }, "x₁"), [high, low]),
     place(el("span", { class: "tick up" }, "x₂"), [low, high]),
     points,
@@ -70,12 +80,20 @@ export function draggableLine({ node, drawing, place, low, high }, onDrag) {
       onpointermove(event) {
         if (!event.target.hasPointerCapture(event.pointerId)) return;
         const { left, bottom, width } = node.getBoundingClientRect();
-        move(which, [event.clientX - left, bottom - event.clientY].map((pixels) => low + (pixels / width) * (high - low)));
+        move(
+          which,
+          [event.clientX - left, bottom - event.clientY].map(
+            (pixels) => low + (pixels / width) * (high - low),
+          ),
+        );
       },
       onkeydown(event) {
         if (!ARROWS[event.key]) return;
         event.preventDefault();
-        move(which, ends[which].map((value, axis) => value + ARROWS[event.key][axis] / SNAP));
+        move(
+          which,
+          ends[which].map((value, axis) => value + ARROWS[event.key][axis] / SNAP),
+        );
       },
     }),
   );
@@ -88,7 +106,10 @@ export function draggableLine({ node, drawing, place, low, high }, onDrag) {
     const [nx, ny] = [w1 / length, w2 / length];
     const middle = (low + high) / 2;
     const away = Math.min(10, Math.max(-10, (nx + ny) * middle + bias / length));
-    ends = [-0.7, 0.7].map((along) => [middle - away * nx + along * ny, middle - away * ny - along * nx]);
+    ends = [-0.7, 0.7].map((along) => [
+      middle - away * nx + along * ny,
+      middle - away * ny - along * nx,
+    ]);
     paint();
   };
 }

@@ -4,7 +4,15 @@ import { linkTo, saveStep } from "../address.js";
 import { channel, post } from "../api.js";
 import { announce, el, fill } from "../dom.js";
 import { presenting } from "../present.js";
-import { fillIn, filledIn, moveOnWithEnter, pointAt, replaceBoxes, showMarks, unbroken } from "./boxes.js";
+import {
+  fillIn,
+  filledIn,
+  moveOnWithEnter,
+  pointAt,
+  replaceBoxes,
+  showMarks,
+  unbroken,
+} from "./boxes.js";
 import { KINDS } from "./kinds.js";
 import { recall, remember } from "./progress.js";
 import { centreOn } from "./steps.js";
@@ -39,7 +47,17 @@ function showProgress() {
   const solved = set.questions.map((_, index) => Boolean(progress[index]?.solved));
   const button = (done, index) => {
     const label = `Question ${index + 1}${done ? ", solved" : ""}`;
-    return el("button", { type: "button", class: done && "solved", "aria-label": label, "aria-current": index === at() && "step", onclick: () => goTo(index) }, index + 1);
+    return el(
+      "button",
+      {
+        type: "button",
+        class: done && "solved",
+        "aria-label": label,
+        "aria-current": index === at() && "step",
+        onclick: () => goTo(index),
+      },
+      index + 1,
+    );
   };
   fill(byId("questions"), solved.map(button));
   byId("score").textContent = `${solved.filter(Boolean).length} of ${solved.length} solved`;
@@ -57,24 +75,39 @@ function showHelp() {
     parts.map((part, index) => item(steps ? `Step ${index + 1}` : "Solution", part.working)),
   );
   const known = Object.assign({}, ...parts.map((part) => part.answer));
-  for (const field of form.querySelectorAll("[inputmode]")) field.placeholder = known[field.name] ?? "";
-  for (const field of form.querySelectorAll(".choice input")) field.classList.toggle("true", known[field.name] === field.value);
-  for (const field of form.querySelectorAll("select")) field.options[0].text = [...field.options].find((option) => option.value === known[field.name])?.text ?? "?";
+  for (const field of form.querySelectorAll("[inputmode]"))
+    field.placeholder = known[field.name] ?? "";
+  for (const field of form.querySelectorAll(".choice input"))
+    field.classList.toggle("true", known[field.name] === field.value);
+  for (const field of form.querySelectorAll("select"))
+    field.options[0].text =
+      [...field.options].find((option) => option.value === known[field.name])?.text ?? "?";
   boxes.follow?.(presenting() && revealed ? known : mine().answer);
   centreOn(form, Math.max(0, revealed - 1));
-  byId("solve").textContent = revealed === solution.length ? "Hide" : revealed ? "Next step" : "Solution";
+  byId("solve").textContent =
+    revealed === solution.length ? "Hide" : revealed ? "Next step" : "Solution";
 }
 
 async function offerLab(step) {
-  byId("lab").textContent = question().steps ? `Open step ${step} in the lab` : "Solution in the lab";
+  byId("lab").textContent = question().steps
+    ? `Open step ${step} in the lab`
+    : "Solution in the lab";
   byId("lab").href = await linkTo("logic", { experiment: question().experiment }, step);
 }
 
 function outcome({ solved, marks, blank }) {
-  if (solved) return set.questions.every((_, index) => progress[index]?.solved) ? "Solved, and that is the whole set. Well done." : "Solved.";
+  if (solved)
+    return set.questions.every((_, index) => progress[index]?.solved)
+      ? "Solved, and that is the whole set. Well done."
+      : "Solved.";
   const wrong = marks.findIndex((mark) => mark.result === "wrong");
-  if (wrong >= 0) return question().steps ? `Step ${wrong + 1} is the first to go wrong.` : "Not yet. Try again, or take a hint.";
-  return marks.length && blank ? "Right so far. Fill in the rest." : "Finish your answer, then check.";
+  if (wrong >= 0)
+    return question().steps
+      ? `Step ${wrong + 1} is the first to go wrong.`
+      : "Not yet. Try again, or take a hint.";
+  return marks.length && blank
+    ? "Right so far. Fill in the rest."
+    : "Finish your answer, then check.";
 }
 
 /** Ask for marks and hints. The marks show only once the student has asked for them. */
@@ -104,9 +137,16 @@ async function valuesOf(answer) {
 function showQuestion() {
   const { title, task, conventions, kind, steps } = question();
   askForReview.cancel();
-  fill(byId("question-title"), el("span", { class: "eyebrow" }, `Question ${at() + 1} of ${set.questions.length} `), title);
+  fill(
+    byId("question-title"),
+    el("span", { class: "eyebrow" }, `Question ${at() + 1} of ${set.questions.length} `),
+    title,
+  );
   byId("task").textContent = unbroken(task);
-  fill(byId("rules"), conventions.map((sentence) => el("li", {}, unbroken(sentence))));
+  fill(
+    byId("rules"),
+    conventions.map((sentence) => el("li", {}, unbroken(sentence))),
+  );
   boxes = KINDS[kind](question(), form, valuesOf);
   replaceBoxes(byId("boxes"), boxes.nodes);
   fillIn(form, mine().answer);
@@ -152,7 +192,9 @@ export async function open(pageState, onChange, step) {
   // A class link gives each student a variant, which takes a name. A projector needs none.
   const nameless = state.named && !state.student?.trim() && !presenting();
   byId("name-first").hidden = !nameless;
-  const answer = !nameless && (await askForSet("api/practice/set", { plan: state.plan, student: state.student }));
+  const answer =
+    !nameless &&
+    (await askForSet("api/practice/set", { plan: state.plan, student: state.student }));
   byId("set").classList.toggle("unset", !answer);
   set = answer;
   if (!set) return;
@@ -165,7 +207,8 @@ form.addEventListener("input", ({ target }) => {
   note({ answer: filledIn(form), checked: false, solved: false });
   // An edit puts its own mark in doubt, and the marks after it.
   const parts = [...form.querySelectorAll("[data-marked]")];
-  for (const part of parts.slice(parts.indexOf(target.closest("[data-marked]")))) part.dataset.result = "";
+  for (const part of parts.slice(parts.indexOf(target.closest("[data-marked]"))))
+    part.dataset.result = "";
   byId("outcome").textContent = "";
   askForReview.cancel();
   boxes.follow?.(mine().answer);

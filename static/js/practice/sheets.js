@@ -2,22 +2,41 @@
 
 import { el, svg } from "../dom.js";
 
-const NOTE = "This is practice, not an exam: the lab can solve any of it. To have it marked, open your teacher’s link and type your name as it is here.";
+const NOTE =
+  "This is practice, not an exam: the lab can solve any of it. To have it marked, open your teacher’s link and type your name as it is here.";
 
-const heads = (...titles) => el("tr", {}, titles.flat().map((title) => el("th", { scope: "col" }, title)));
-const line = (...cells) => el("tr", {}, cells.flat().map((cell) => (cell instanceof Node ? cell : el("td", {}, cell))));
+const heads = (...titles) =>
+  el(
+    "tr",
+    {},
+    titles.flat().map((title) => el("th", { scope: "col" }, title)),
+  );
+const line = (...cells) =>
+  el(
+    "tr",
+    {},
+    cells.flat().map((cell) => (cell instanceof Node ? cell : el("td", {}, cell))),
+  );
 const blanks = (count) => Array.from({ length: count }, () => el("td", { class: "blank" }));
 const small = (text) => el("p", { class: "small" }, text);
 const heading = (question, at) => el("h3", {}, el("span", {}, at + 1), " ", question.title);
-const masthead = (title, seed, name) => el("header", {}, el("h2", {}, title), el("p", {}, `Set ${seed} for `, el("strong", {}, name)));
+const masthead = (title, seed, name) =>
+  el("header", {}, el("h2", {}, title), el("p", {}, `Set ${seed} for `, el("strong", {}, name)));
 
 const sum = ({ input_names, weight_names, rows, start }) =>
-  el("table", {}, heads(input_names, weight_names, "sum a", "output y"), line(rows[0].inputs, start, blanks(2)));
+  el(
+    "table",
+    {},
+    heads(input_names, weight_names, "sum a", "output y"),
+    line(rows[0].inputs, start, blanks(2)),
+  );
 
 function steps({ steps, rows, emails, outputs, start, weight_names, learn_bias }) {
   const step = (_, at) => {
     const { inputs, fires } = rows[at % rows.length];
-    const facts = emails ? [el("td", { class: "email" }, emails[at]), ["ham", "spam"][fires]] : [`(${inputs.join(", ")})`, outputs[fires]];
+    const facts = emails
+      ? [el("td", { class: "email" }, emails[at]), ["ham", "spam"][fires]]
+      : [`(${inputs.join(", ")})`, outputs[fires]];
     return line(at + 1, facts, blanks(start.length + 1), learn_bias ? blanks(1) : start.at(-1));
   };
   return el(
@@ -32,7 +51,10 @@ function steps({ steps, rows, emails, outputs, start, weight_names, learn_bias }
 /** The origin is one square in from the bottom left, and a square is one unit. */
 function axisLabels() {
   const text = (x, y, label) => svg("text", { x, y }, label);
-  const ticks = [1, 2, 3, 4].map((tick) => [text(1 + tick - 0.3, 5.45, tick), text(0.65, 5 - tick + 0.4, tick)]);
+  const ticks = [1, 2, 3, 4].map((tick) => [
+    text(1 + tick - 0.3, 5.45, tick),
+    text(0.65, 5 - tick + 0.4, tick),
+  ]);
   return [ticks, text(0.65, 5.45, 0), text(5.5, 5.45, "x₁"), text(0.45, 0.4, "x₂")];
 }
 
@@ -42,9 +64,24 @@ function points({ kind, rows, input_names, outputs }) {
   return el(
     "div",
     { class: "beside" },
-    el("table", {}, heads("row", input_names, "target t"), rows.map((row, at) => line(at + 1, row.inputs, outputs[row.fires]))),
-    svg("svg", { class: "squared", viewBox: "0 0 6 6", "aria-hidden": "true" }, svg("path", { d: grid }), svg("path", { class: "axes", d: "M0 5h6M1 0v6" }), axisLabels()),
-    el("div", { class: "lines" }, asked.map((text) => el("p", {}, text))),
+    el(
+      "table",
+      {},
+      heads("row", input_names, "target t"),
+      rows.map((row, at) => line(at + 1, row.inputs, outputs[row.fires])),
+    ),
+    svg(
+      "svg",
+      { class: "squared", viewBox: "0 0 6 6", "aria-hidden": "true" },
+      svg("path", { d: grid }),
+      svg("path", { class: "axes", d: "M0 5h6M1 0v6" }),
+      axisLabels(),
+    ),
+    el(
+      "div",
+      { class: "lines" },
+      asked.map((text) => el("p", {}, text)),
+    ),
   );
 }
 
@@ -61,16 +98,34 @@ export function worksheet({ student, questions }, seed) {
       small(question.conventions.join(" ")),
       LAYOUTS[question.kind](question),
     );
-  return el("article", { class: "sheet" }, masthead("Perceptron practice", seed, student), small(NOTE), questions.map(exercise));
+  return el(
+    "article",
+    { class: "sheet" },
+    masthead("Perceptron practice", seed, student),
+    small(NOTE),
+    questions.map(exercise),
+  );
 }
 
 function answer({ steps, solution, weight_names, learn_bias }) {
   if (!steps) return el("p", {}, solution[0].working);
   const lines = solution.map((part, at) => line(at + 1, Object.values(part.answer)));
-  return el("table", {}, heads("step", "a", "y", learn_bias ? weight_names : weight_names.slice(0, -1)), lines);
+  return el(
+    "table",
+    {},
+    heads("step", "a", "y", learn_bias ? weight_names : weight_names.slice(0, -1)),
+    lines,
+  );
 }
 
 export function answerKey({ student, questions }, seed) {
-  const answers = questions.map((question, at) => el("div", { class: "exercise" }, heading(question, at), answer(question)));
-  return el("article", { class: "sheet key" }, masthead("Answer key", seed, student), el("div", { class: "answers" }, answers));
+  const answers = questions.map((question, at) =>
+    el("div", { class: "exercise" }, heading(question, at), answer(question)),
+  );
+  return el(
+    "article",
+    { class: "sheet key" },
+    masthead("Answer key", seed, student),
+    el("div", { class: "answers" }, answers),
+  );
 }

@@ -12,8 +12,15 @@ export const side = (fires) => (fires ? "on" : "off");
 export const outputValue = (outputs, fires) => (fires ? "1" : outputs[0]);
 
 function verdictBox(step, outputs) {
-  const options = ["ham", "spam"].map((text, fires) => el("option", { value: outputValue(outputs, fires) }, text));
-  const select = el("select", { name: `y_${step}`, "aria-label": `verdict, step ${step}` }, el("option", { value: "" }, "?"), options);
+  const options = ["ham", "spam"].map((text, fires) =>
+    el("option", { value: outputValue(outputs, fires) }, text),
+  );
+  const select = el(
+    "select",
+    { name: `y_${step}`, "aria-label": `verdict, step ${step}` },
+    el("option", { value: "" }, "?"),
+    options,
+  );
   return el("label", { class: "box" }, el("span", {}, "verdict"), select);
 }
 
@@ -26,10 +33,17 @@ function stepLine(table, at) {
   const learned = table.learn_bias ? columns : columns.slice(0, -1);
   const copy = ({ target: { form } }) => {
     for (const [place, column] of learned.entries()) {
-      type(form.elements[`${column}_${step}`], form.elements[`${column}_${at}`]?.value ?? start[place]);
+      type(
+        form.elements[`${column}_${step}`],
+        form.elements[`${column}_${at}`]?.value ?? start[place],
+      );
     }
   };
-  const target = el("b", { class: side(row.fires) }, emails ? ["ham", "spam"][row.fires] : outputs[row.fires]);
+  const target = el(
+    "b",
+    { class: side(row.fires) },
+    emails ? ["ham", "spam"][row.fires] : outputs[row.fires],
+  );
   const facts = emails
     ? [el("q", {}, emails[at]), " It is ", target, "."]
     : [el("span", {}, `x = (${row.inputs.join(", ")})`), " ", el("span", {}, "t = ", target)];
@@ -44,7 +58,21 @@ function stepLine(table, at) {
       learned.map((column, place) => box(`${column}_${step}`, table.titles[place], within)),
       !table.learn_bias && given("b", start.at(-1)),
     ),
-    el("div", { class: "keys tucked" }, signKey(), el("button", { type: "button", onclick: copy, title: "Copy the weights from the line above", "aria-label": `Same weights as before${within}` }, "Same")),
+    el(
+      "div",
+      { class: "keys tucked" },
+      signKey(),
+      el(
+        "button",
+        {
+          type: "button",
+          onclick: copy,
+          title: "Copy the weights from the line above",
+          "aria-label": `Same weights as before${within}`,
+        },
+        "Same",
+      ),
+    ),
   );
 }
 
@@ -56,7 +84,13 @@ export function stepsTable(table) {
     "div",
     { class: "step start" },
     el("p", { class: "facts" }, "Starting weights"),
-    el("div", { class: "cells" }, given("sum", ""), given(table.emails ? "verdict" : "output", ""), titles.map((title, place) => given(title, table.start[place]))),
+    el(
+      "div",
+      { class: "cells" },
+      given("sum", ""),
+      given(table.emails ? "verdict" : "output", ""),
+      titles.map((title, place) => given(title, table.start[place])),
+    ),
   );
   const lines = Array.from({ length: table.steps }, (_, at) => stepLine({ ...table, titles }, at));
   const node = el("div", { class: table.emails ? "steps emails" : "steps" }, head, lines);

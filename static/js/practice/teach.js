@@ -29,7 +29,9 @@ export function dropPreview() {
 /** Give a link only for a plan that the server can set. */
 async function offerLink() {
   const { plan } = state;
-  const link = (await askForSet("api/practice/set", { plan })) && (await linkTo("practice", { plan, named: true }));
+  const link =
+    (await askForSet("api/practice/set", { plan })) &&
+    (await linkTo("practice", { plan, named: true }));
   if (plan !== state.plan) return;
   byId("class-link").value = link ? publicAddress(link).href : "";
   byId("try-link").parentNode.hidden = !link;
@@ -57,7 +59,10 @@ export async function open(pageState, onChange) {
 
 form.addEventListener("input", ({ target }) => {
   // People count outputs from 1, and the plan from 0.
-  replan({ ...state.plan, ...(target.name === "output" ? { output: Math.max(0, target.value - 1) } : settingOf(target)) });
+  replan({
+    ...state.plan,
+    ...(target.name === "output" ? { output: Math.max(0, target.value - 1) } : settingOf(target)),
+  });
 });
 
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -73,11 +78,17 @@ roll.addEventListener("submit", async (event) => {
   event.preventDefault();
   const key = event.submitter.value === "key";
   const names = roll.elements.students.value.trim();
-  const students = names ? names.split("\n") : Array.from({ length: roll.elements.size.value }, (_, at) => String(at + 1));
+  const students = names
+    ? names.split("\n")
+    : Array.from({ length: roll.elements.size.value }, (_, at) => String(at + 1));
   const found = await askForSheets("api/practice/worksheets", { plan: state.plan, students, key });
   if (!found) return;
-  fill(byId("sheets"), found.sheets.map((sheet) => (key ? answerKey : worksheet)(sheet, found.seed)));
-  byId("print").textContent = `Print ${key ? "the answer key" : "worksheets"} (${found.sheets.length})`;
+  fill(
+    byId("sheets"),
+    found.sheets.map((sheet) => (key ? answerKey : worksheet)(sheet, found.seed)),
+  );
+  byId("print").textContent =
+    `Print ${key ? "the answer key" : "worksheets"} (${found.sheets.length})`;
   byId("paper").hidden = false;
   byId("paper").scrollIntoView();
   byId("print").focus();

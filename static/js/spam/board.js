@@ -32,7 +32,10 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
   const sources = mountSources(root, current, retrain);
   const recipe = mountRecipe(root, current, retrain);
   const reading = mountReading(root, sources.chooseColumns);
-  const showScore = mountScore(root, { onThreshold: (threshold) => rejudge({ threshold }), onOpen: open });
+  const showScore = mountScore(root, {
+    onThreshold: (threshold) => rejudge({ threshold }),
+    onOpen: open,
+  });
 
   // Each line clears only its own messages: judging goes on while a training stands refused.
   const side = root.querySelector(".side");
@@ -57,15 +60,23 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     onChange(shortState(state));
   }
 
-  const filter = () => (model ? { model, threshold: state.threshold } : { weights: state.weights.filter(([word]) => word.trim()), bias: state.bias });
+  const filter = () =>
+    model
+      ? { model, threshold: state.threshold }
+      : { weights: state.weights.filter(([word]) => word.trim()), bias: state.bias };
 
   function drawAll(figures = {}) {
-    for (const [name, figure] of Object.entries(figures)) draw(panel(name).querySelector(".chart"), figure);
+    for (const [name, figure] of Object.entries(figures))
+      draw(panel(name).querySelector(".chart"), figure);
   }
 
   async function judge() {
     const [using, { original }] = [filter(), state];
-    const judgement = await askJudgement("api/spam/classify", { ...using, text: box.value, original });
+    const judgement = await askJudgement("api/spam/classify", {
+      ...using,
+      text: box.value,
+      original,
+    });
     if (!judgement) return;
     verdict = judgement.label;
     part("again").hidden = true;
@@ -123,14 +134,26 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
       if (source !== "hand") showError(side, new Refusal({ message: NO_FILES, field: "data" }));
       return judge();
     }
-    let trained = await askTraining(`api/spam/${learning ? "train" : "load"}`, learning ? recipe.addTo(form, state) : form);
+    let trained = await askTraining(
+      `api/spam/${learning ? "train" : "load"}`,
+      learning ? recipe.addTo(form, state) : form,
+    );
     if (!trained) return mine === trainings ? judge() : undefined;
     reading.show(learning ? trained : null, source === "files");
     if (learning) state.threshold = showScore(trained, state.threshold);
     for (const [label, text, threshold] of state.corrections) {
-      const corrected = await askTraining("api/spam/correct", { model: trained.model, label, text, threshold });
+      const corrected = await askTraining("api/spam/correct", {
+        model: trained.model,
+        label,
+        text,
+        threshold,
+      });
       if (mine !== trainings) return;
-      trained = { ...trained, ...corrected, figures: { ...trained.figures, ...corrected?.figures } };
+      trained = {
+        ...trained,
+        ...corrected,
+        figures: { ...trained.figures, ...corrected?.figures },
+      };
     }
     use(learning ? "learned" : "saved", trained);
     if (learning) showEffects(form, trained.test);

@@ -11,7 +11,10 @@ export function mountGame(root) {
 
   function score({ label, edits }) {
     const record = Number.isFinite(best.edits) ? ` Your best is ${best.edits}.` : "";
-    if (label === "spam") return edits ? `Still caught after ${counted(edits, "edit")}.${record}` : `Get this spam past the filter. Each word added, removed or changed is one edit.${record}`;
+    if (label === "spam")
+      return edits
+        ? `Still caught after ${counted(edits, "edit")}.${record}`
+        : `Get this spam past the filter. Each word added, removed or changed is one edit.${record}`;
     if (!edits) return "This spam gets past as it is. Train a better filter, then try again.";
     best.edits = Math.min(best.edits, edits);
     return `Fooled in ${counted(edits, "edit")}! Your best is ${best.edits}.`;

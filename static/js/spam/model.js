@@ -8,14 +8,25 @@ const WORDS_SHOWN = 8;
 
 export function mountModel(root, current, onRefusal) {
   const part = (name) => root.querySelector(`#spam-${name}`);
-  const [askWeights, askFile] = [0, 1].map(() => channel(root.querySelector('[data-panel="model"]'), { onRefusal }));
+  const [askWeights, askFile] = [0, 1].map(() =>
+    channel(root.querySelector('[data-panel="model"]'), { onRefusal }),
+  );
   let model = null;
 
   async function lookUp() {
     const text = part("lookup").value;
     askWeights.cancel();
-    const answer = text.trim() ? await askWeights("api/spam/lookup", { model, text }) : { weights: [] };
-    const line = ([word, weight]) => el("span", {}, `${word}: `, weight === null ? "no weight" : el("b", { class: pull(weight) }, signed(weight)), el("br"));
+    const answer = text.trim()
+      ? await askWeights("api/spam/lookup", { model, text })
+      : { weights: [] };
+    const line = ([word, weight]) =>
+      el(
+        "span",
+        {},
+        `${word}: `,
+        weight === null ? "no weight" : el("b", { class: pull(weight) }, signed(weight)),
+        el("br"),
+      );
     if (answer) fill(part("found"), answer.weights.slice(0, WORDS_SHOWN).map(line));
   }
 
@@ -27,7 +38,8 @@ export function mountModel(root, current, onRefusal) {
 
   return function show(filter) {
     model = filter.model;
-    part("about").textContent = `One perceptron, with a bias and ${counted(filter.words, "weight")}: one a word.`;
+    part("about").textContent =
+      `One perceptron, with a bias and ${counted(filter.words, "weight")}: one a word.`;
     lookUp();
   };
 }

@@ -7,7 +7,11 @@ import { mountSpam } from "./board.js";
 const JUDGE = { title: "Judge", show: ["email", "sum"] };
 const LEARNED_WEIGHTS = { title: "Weights", show: ["strongest", "model"] };
 const VIEWS = {
-  hand: [JUDGE, { title: "Weights", show: ["weights", "sum"] }, { title: "Learn", show: ["learn", "strongest"] }],
+  hand: [
+    JUDGE,
+    { title: "Weights", show: ["weights", "sum"] },
+    { title: "Learn", show: ["learn", "strongest"] },
+  ],
   saved: [JUDGE, LEARNED_WEIGHTS, { title: "Learn", show: ["learn", "model"] }],
   learned: [
     JUDGE,
@@ -23,7 +27,14 @@ const root = document.getElementById("spam");
 // The views change with the kind of filter. The one on show stays, if it is still offered.
 function onKind(kind) {
   const title = document.querySelector('#views [aria-pressed="true"]')?.textContent;
-  offerViews(root, VIEWS[kind], Math.max(0, VIEWS[kind].findIndex((view) => view.title === title)));
+  offerViews(
+    root,
+    VIEWS[kind],
+    Math.max(
+      0,
+      VIEWS[kind].findIndex((view) => view.title === title),
+    ),
+  );
 }
 
 const board = mountSpam(root, { onChange: saveState, onKind });

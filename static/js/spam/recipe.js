@@ -17,8 +17,17 @@ export function mountRecipe(root, current, onEdit) {
   });
 
   panel.addEventListener("change", ({ target }) => {
-    if (target === choose) onEdit({ words: choose.checked ? field("words").value || current().weights.map(([word]) => word).join(" ") : null });
-    else if (switches.includes(target)) onEdit({ switches: switches.filter((box) => box.checked).map((box) => box.value) });
+    if (target === choose)
+      onEdit({
+        words: choose.checked
+          ? field("words").value ||
+            current()
+              .weights.map(([word]) => word)
+              .join(" ")
+          : null,
+      });
+    else if (switches.includes(target))
+      onEdit({ switches: switches.filter((box) => box.checked).map((box) => box.value) });
     else onEdit({ [target.name]: target.value });
   });
 
@@ -36,12 +45,18 @@ export function mountRecipe(root, current, onEdit) {
 
   /** `errors` has the held-out errors with each switch flipped, or is null while they are unknown. */
   function showEffects(errors, now) {
-    const caption = errors ? `${counted(now, "held-out error")} now. With one change:` : "Each switch changes one thing.";
+    const caption = errors
+      ? `${counted(now, "held-out error")} now. With one change:`
+      : "Each switch changes one thing.";
     panel.querySelector("#spam-effects").textContent = caption;
     for (const box of switches) {
       const effect = panel.querySelector(`[data-effect="${box.value}"]`);
       const then = errors?.[box.value];
-      const [arrow, kind] = [[" ▼", "good"], ["", ""], [" ▲", "mistake"]][Math.sign(then - now) + 1] ?? ["", ""];
+      const [arrow, kind] = [
+        [" ▼", "good"],
+        ["", ""],
+        [" ▲", "mistake"],
+      ][Math.sign(then - now) + 1] ?? ["", ""];
       effect.textContent = errors ? `${whole(then)} if ${box.checked ? "off" : "on"}${arrow}` : "";
       effect.className = `effect ${kind}`;
     }

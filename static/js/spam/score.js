@@ -25,7 +25,8 @@ export function mountScore(root, { onThreshold, onOpen }) {
       threshold: signed(threshold),
       trade: `Spam caught: ${percent(test.spam_caught, emails - ham)}. Ham blocked: ${percent(test.ham_blocked, ham)}.`,
     };
-    for (const node of root.querySelectorAll("[data-score]")) node.textContent = texts[node.dataset.score];
+    for (const node of root.querySelectorAll("[data-score]"))
+      node.textContent = texts[node.dataset.score];
     slider.setAttribute("aria-valuetext", `${texts.threshold}. ${texts.trade}`);
   }
 
@@ -35,10 +36,18 @@ export function mountScore(root, { onThreshold, onOpen }) {
     part("misjudged-count").textContent = errors
       ? `At threshold 0 it gets ${counted(errors, "held-out email")} wrong${cut}. Open one to see why.`
       : "No held-out email is misjudged.";
-    const line = ({ label, text, sum }) => el("li", {},
-      tag(label),
-      el("button", { type: "button", class: "quiet excerpt", onclick: () => onOpen(text) }, text.trim().slice(0, EXCERPT) || "(no text)"),
-      el("span", {}, `sum ${signed(sum)}`));
+    const line = ({ label, text, sum }) =>
+      el(
+        "li",
+        {},
+        tag(label),
+        el(
+          "button",
+          { type: "button", class: "quiet excerpt", onclick: () => onOpen(text) },
+          text.trim().slice(0, EXCERPT) || "(no text)",
+        ),
+        el("span", {}, `sum ${signed(sum)}`),
+      );
     fill(part("misjudged"), misjudged.map(line));
   }
 

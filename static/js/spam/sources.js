@@ -9,7 +9,9 @@ const MAIL_ZONES = ["data", "spam", "ham", "test"];
 export function mountSources(root, current, onEdit) {
   const typed = root.querySelector("#spam-typed");
   const another = typed.querySelector("input");
-  const zones = Object.fromEntries([...root.querySelectorAll("[data-zone]")].map((zone) => [zone.dataset.zone, zone]));
+  const zones = Object.fromEntries(
+    [...root.querySelectorAll("[data-zone]")].map((zone) => [zone.dataset.zone, zone]),
+  );
   const files = Object.fromEntries(Object.keys(zones).map((name) => [name, []]));
   const columns = new Map();
   const hasMail = () => MAIL_ZONES.some((name) => files[name].length);
@@ -18,7 +20,8 @@ export function mountSources(root, current, onEdit) {
 
   function put(name, chosen) {
     // New labelled mail takes the old one's place, unless the page has asked for the other class.
-    const adds = chosen.length > 0 && (["spam", "ham"].includes(name) || (name === "data" && lackingAClass));
+    const adds =
+      chosen.length > 0 && (["spam", "ham"].includes(name) || (name === "data" && lackingAClass));
     const names = new Set([...chosen].map((file) => file.name));
     files[name] = [...(adds ? files[name].filter((file) => !names.has(file.name)) : []), ...chosen];
     lackingAClass = false;
@@ -67,21 +70,37 @@ export function mountSources(root, current, onEdit) {
   }
 
   function fileLine(name) {
-    const what = files[name].length === 1 ? files[name][0].name : counted(files[name].length, "file");
+    const what =
+      files[name].length === 1 ? files[name][0].name : counted(files[name].length, "file");
     const remove = () => {
       zones[name].querySelector("input").focus();
       put(name, []);
     };
-    const use = el("button", { type: "button", class: "quiet excerpt", "data-source": "files" }, what);
-    return el("li", {}, el("span", { class: "tag" }, name === "data" ? "mail" : name), use, remover(what, remove));
+    const use = el(
+      "button",
+      { type: "button", class: "quiet excerpt", "data-source": "files" },
+      what,
+    );
+    return el(
+      "li",
+      {},
+      el("span", { class: "tag" }, name === "data" ? "mail" : name),
+      use,
+      remover(what, remove),
+    );
   }
 
   function show({ source, emails }) {
-    for (const button of root.querySelectorAll(".source")) button.setAttribute("aria-pressed", button.dataset.source === source);
-    for (const name of MAIL_ZONES) zones[name].classList.toggle("filled", source === "files" && files[name].length > 0);
+    for (const button of root.querySelectorAll(".source"))
+      button.setAttribute("aria-pressed", button.dataset.source === source);
+    for (const name of MAIL_ZONES)
+      zones[name].classList.toggle("filled", source === "files" && files[name].length > 0);
     typed.hidden = source !== "typed";
     fill(typed.querySelector("ul"), emails.map(typedLine));
-    fill(root.querySelector("#spam-files"), MAIL_ZONES.filter((name) => files[name].length).map(fileLine));
+    fill(
+      root.querySelector("#spam-files"),
+      MAIL_ZONES.filter((name) => files[name].length).map(fileLine),
+    );
   }
 
   /** A form with the state's mail or saved filter in it, or null if its files are not here. */
@@ -99,7 +118,8 @@ export function mountSources(root, current, onEdit) {
       body.append("corpus", source);
     }
     if (source === "saved") return body;
-    for (const name of source === "files" ? MAIL_ZONES : ["test"]) for (const file of files[name]) body.append(name, file);
+    for (const name of source === "files" ? MAIL_ZONES : ["test"])
+      for (const file of files[name]) body.append(name, file);
     body.append("columns", JSON.stringify(Object.fromEntries(columns)));
     return body;
   }
@@ -109,5 +129,10 @@ export function mountSources(root, current, onEdit) {
     onEdit({});
   }
 
-  return { show, form, chooseColumns, refused: ({ missing }) => (lackingAClass = Boolean(missing)) };
+  return {
+    show,
+    form,
+    chooseColumns,
+    refused: ({ missing }) => (lackingAClass = Boolean(missing)),
+  };
 }

@@ -51,7 +51,8 @@ const defaults = () => ({
 /** A whole state from the keys that were given. It throws if one of them is not ours. */
 export function wholeState(given) {
   for (const [key, value] of Object.entries(given ?? {})) {
-    if (!Object.hasOwn(SHAPES, key) || !SHAPES[key](value)) throw new TypeError(`The state has a bad “${key}”.`);
+    if (!Object.hasOwn(SHAPES, key) || !SHAPES[key](value))
+      throw new TypeError(`The state has a bad “${key}”.`);
   }
   return { ...defaults(), ...structuredClone(given) };
 }
@@ -59,5 +60,9 @@ export function wholeState(given) {
 /** Only what differs from the opening example, which keeps links short. */
 export function shortState(state) {
   const usual = defaults();
-  return Object.fromEntries(Object.entries(state).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key])));
+  return Object.fromEntries(
+    Object.entries(state).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]),
+    ),
+  );
 }

@@ -11,8 +11,10 @@ export const percent = (part, all) => (all ? `${((100 * part) / all).toFixed(1)}
 export const side = (label) => (label === "spam" ? "on" : "off");
 
 /** The colour class of a number as the server writes it. */
-export const pull = (number) => (number === "0" ? null : side(number.startsWith("-") ? "ham" : "spam"));
+export const pull = (number) =>
+  number === "0" ? null : side(number.startsWith("-") ? "ham" : "spam");
 
 export const tag = (label) => el("span", { class: `tag ${side(label)}` }, label);
 export const excerpt = (text) => el("span", { class: "excerpt" }, text);
-export const remover = (what, onclick) => el("button", { type: "button", class: "quiet", "aria-label": `Remove ${what}`, onclick }, "✕");
+export const remover = (what, onclick) =>
+  el("button", { type: "button", class: "quiet", "aria-label": `Remove ${what}`, onclick }, "✕");
