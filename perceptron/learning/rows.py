@@ -1,7 +1,7 @@
 """Training rows, dense or sparse, and the few things that the rule does with them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import sqrt
 from typing import Any
@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from perceptron.learning.numbers import TooManyDigitsError, is_writable
 
 Array = NDArray[Any]
+BlockSums = Callable[[Array, int, int], Array]  # from weights, a start and a stop
 
 SMALLEST_BLOCK = 16
 # The calls that score one block take as long as this many multiplications, by NumPy's
 # kind of number: floats, integers, Python objects.
-CALL_COSTS = {"f": 8_000, "i": 2_500, "O": 50, "sparse": 2_500}
+CALL_COSTS = {"f": 6_000, "i": 2_500, "O": 50, "sparse": 2_500}
 EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -49,6 +50,13 @@ class Rows(ABC):
     def combine(self, factors: Array, rows: Array) -> Array:
         """Σ factor·x over the given rows."""
 
+    def leads(self, targets: Array) -> BlockSums:
+        """Like `quick_sums`, with each sum's sign turned so that positive is right."""
+        sides = 2 * targets - 1.0
+        return lambda weights, start, stop: (
+            self.quick_sums(weights, start, stop) * sides[start:stop]
+        )
+
     def slack(self, weights: Array, rate: Any) -> float:  # noqa: ARG002
         """How far a quick sum may stray, from now until the end of an epoch at this rate."""
         return 0
@@ -73,23 +81,24 @@ class Rows(ABC):
         It scores a block of rows at once and jumps to the first one in doubt. Rows past that one
         are scored in vain, and each block costs a call, so the best size is √(gap × call_cost).
         """
-        sides = (2 * targets - 1).astype(weights.dtype)
         slack = self.slack(weights, rate)
         # This loop is most of a large run's time, so it spares NumPy every call that it can.
         clear, clearly_wrong = np.array(margin + slack), margin - slack
-        quick_sums, count, call_cost = self.quick_sums, self.count, self.call_cost
+        leads_of, count, call_cost = self.leads(targets), self.count, self.call_cost
         start, size, gap, last = 0, SMALLEST_BLOCK, 1.0, 0
         while start < count:
             stop = start + size
-            totals = quick_sums(weights, start, stop)
-            leads = totals * sides[start:stop]
+            leads = leads_of(weights, start, stop)
             first = (leads <= clear).tobytes().find(1)
             if first < 0:
                 start, size = stop, max(size, int(sqrt(2 * (stop - last) * call_cost)))
                 continue
             start += first
-            too_close = slack and leads.item(first) >= clearly_wrong
-            yield start, self.sum(weights, start) if too_close else totals.item(first)
+            lead = leads.item(first)
+            if slack and lead >= clearly_wrong:  # too close to call
+                yield start, self.sum(weights, start)
+            else:
+                yield start, lead if targets.item(start) else -lead
             gap, last = 0.75 * gap + 0.25 * (start - last), start
             start, size = start + 1, int(sqrt(gap * call_cost)) + 1
 
@@ -101,6 +110,7 @@ class DenseRows(Rows):
         self.values = values
         self.count, width = values.shape
         self.call_cost = CALL_COSTS[values.dtype.kind] / width
+        self._turned: tuple[Array, Array] | None = None
         self.moving = values
         if not learn_bias:
             self.moving = values.copy()
@@ -114,6 +124,14 @@ class DenseRows(Rows):
     def quick_sums(self, weights: Array, start: int, stop: int) -> Array:
         totals: Array = self.values[start:stop].dot(weights)
         return totals
+
+    def leads(self, targets: Array) -> BlockSums:
+        # Turning the rows once, and keeping them for the next epoch, spares each block a call.
+        if self._turned is None or self._turned[0] is not targets:
+            sides = (2 * targets - 1).astype(self.values.dtype)
+            self._turned = targets, self.values * sides[:, None]
+        turned = self._turned[1]
+        return lambda weights, start, stop: turned[start:stop].dot(weights)
 
     def slack(self, weights: Array, rate: Any) -> float:
         # BLAS adds in an order of its own. Each order is within width·ε·Σ|w·x| of the true sum.
