@@ -154,3 +154,10 @@ def test_what_is_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
     other = visit("/logic")
     open_file(other, saved.value.path().read_bytes())
     expect(other.locator("[data-read]")).to_contain_text("Read 9,000 rows")
+
+
+def test_a_link_with_a_bad_cell_shows_its_table_so_that_it_can_be_mended(visit):
+    page = visit("/logic" + fragment({"experiment": {"inputs": [["1"], ["x"]], "targets": [1, 0]}}))
+    expect(page.locator("[data-error~=inputs]")).to_contain_text("Row 2, column 1")
+    page.get_by_label("Row 2, input 1").fill("0")
+    expect(page.locator("[data-fired]")).to_have_text(["1 ✓", "0 ✓"])

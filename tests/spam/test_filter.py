@@ -148,3 +148,14 @@ def test_any_file_is_refused_or_gives_a_working_filter(key, value):
     except InputError:
         return
     assert loaded.classify("free money").label in ("spam", "ham")
+
+
+def test_a_version_1_file_opens_whole():
+    # Stored files must open in every later release. Never change this one.
+    stored = b"""{"format": "perceptron-lab spam filter", "version": 1,
+        "recipe": {"presence": true, "signs": true, "shapes": true, "rarity": true,
+                   "leaning": true, "length": true, "margin": true, "averaging": true},
+        "chosen": null, "bias": -2, "words": [["free", 1.5, 3], ["000", 0.5, 4], ["hi", -1, 1]]}"""
+    # The inputs are (3, 4) scaled to length 1, and the bias input is 0.1.
+    judgement = read_filter(stored).classify("FREE free 250")
+    assert judgement.sum == Fraction("1.5") * Fraction("0.6") + Fraction("0.4") - Fraction("0.2")

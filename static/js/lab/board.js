@@ -42,7 +42,7 @@ export function mountLab(root, { onChange, onStep }) {
     run: null,
     $: (selector) => root.querySelector(selector),
     get output() {
-      return Math.min(Math.max(0, lab.state.output | 0), lab.run.kept.length - 1);
+      return Math.min(Math.max(0, lab.state.output | 0), (lab.run?.kept.length ?? 1) - 1);
     },
     /** Change the experiment and retrain. A key set to undefined goes back to its default. */
     edit(changes, { typed = false } = {}) {

@@ -4,6 +4,9 @@ import { el, fill } from "../dom.js";
 import { presenting } from "../present.js";
 import { editTable, tableOf } from "./truth-table.js";
 
+// A link may hold a table that cannot be trained on. It must still show, so that it can be mended.
+const NO_RUN = { input_names: [], output_names: [], colours: [], rule: { codes: ["0", "1"] } };
+
 const outputMark = (text, right) =>
   el("span", { class: !right && "mistake" }, text, right ? " ✓" : " ✗");
 
@@ -12,7 +15,7 @@ export function rowsTable(lab) {
   const pager = lab.$("[data-pager]");
   const editable = lab.root.dataset.kind === "logic";
   const pageSize = () => (presenting() ? 8 : 16);
-  const showsClasses = () => lab.run.table?.classes.length > 2;
+  const showsClasses = () => lab.run?.table?.classes.length > 2;
   let page = 0;
   let moment = null;
   let built = null;
@@ -20,14 +23,13 @@ export function rowsTable(lab) {
   /** What to list: the table being edited, which may be ahead of the run, or else the run's rows. */
   function listed() {
     const own = editable && tableOf(lab);
+    if (own) return own;
     const { inputs, targets } = lab.run.rows;
-    return (
-      own || {
-        inputs,
-        targets: inputs.map((_, row) => targets.map((column) => column[row])),
-        fixed: true,
-      }
-    );
+    return {
+      inputs,
+      targets: inputs.map((_, row) => targets.map((column) => column[row])),
+      fixed: true,
+    };
   }
 
   function change(key, row, column, value, options) {
@@ -50,7 +52,7 @@ export function rowsTable(lab) {
   function targetCell(value, row, which, fixed) {
     const fires = Number(value) === 1;
     const look = { class: fires ? "on" : "off" };
-    const text = lab.run.rule.codes[Number(fires)];
+    const text = (lab.run ?? NO_RUN).rule.codes[Number(fires)];
     const name = `Row ${row + 1}, target ${which + 1}: ${text}`;
     const onclick = () => change("targets", row, which, Number(!fires));
     return fixed
@@ -60,7 +62,7 @@ export function rowsTable(lab) {
 
   function build() {
     const { inputs, targets, fixed } = listed();
-    const { input_names: names, output_names: outputs, colours, rule } = lab.run;
+    const { input_names: names, output_names: outputs, colours, rule } = lab.run ?? NO_RUN;
     const classes = showsClasses();
     const size = pageSize();
     page = Math.min(page, Math.ceil(inputs.length / size) - 1);
@@ -186,7 +188,8 @@ export function rowsTable(lab) {
   addEventListener("restyle", () => moment && paint());
 
   return {
-    fill: () => moment && lab.run && build(),
+    fill: () => moment && build(),
+    refused: () => !lab.run && editable && tableOf(lab)?.inputs.length > 0 && build(),
     frame(next) {
       moment = next;
       if (next.step?.row != null && !next.last) page = Math.floor(next.step.row / pageSize());
