@@ -1,5 +1,6 @@
 """Builds the app."""
 
+import gc
 import os
 import threading
 from importlib import import_module
@@ -27,10 +28,10 @@ BLUEPRINTS = (
     practice.blueprint,
 )
 LATE_IMPORTS = (
-    "perceptron.web.spam_mail",
-    "perceptron.readers.number_table",
-    "perceptron.readers.logic",
     "scipy.optimize",
+    "perceptron.readers.logic",
+    "perceptron.readers.number_table",
+    "perceptron.web.spam_mail",
 )
 FILES_IN_AN_UPLOAD = 20_000
 
@@ -74,6 +75,7 @@ def warm_up() -> None:
     def load() -> None:
         for name in LATE_IMPORTS:
             import_module(name)
+        gc.freeze()  # or each full collection would walk those libraries' objects again
 
     threading.Thread(target=load, daemon=True).start()
 
