@@ -30,6 +30,7 @@ class HeavyJobs:
     def __init__(self, most: int) -> None:
         self.slots = threading.Semaphore(most)
         self.threads = ThreadPoolExecutor(max(1, most))
+        self.small_threads = ThreadPoolExecutor(max(1, most))
 
     def take_slot(self) -> None:
         if not self.slots.acquire(blocking=False):
@@ -66,17 +67,32 @@ def answer(work: Work, *, heavy: bool) -> Response:
     return response
 
 
+def answer_in_turn(work: Work) -> Response:
+    """For work that is brief but uses much memory: it is never refused, and may wait its turn."""
+    jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
+    return jsonify(jobs.small_threads.submit(_in_app_context(work), unwatched).result())
+
+
+def _in_app_context(work: Work) -> Work:
+    context = current_app.app_context()
+
+    def run(progress: Progress) -> dict[str, Any]:
+        with context:
+            return work(progress)
+
+    return run
+
+
 class _Job:
     def __init__(self, work: Work) -> None:
         self.left = threading.Event()
         self.latest = {"stage": "Starting", "share": 0.0}
         jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
-        context = current_app.app_context()
+        work = _in_app_context(work)
 
         def run() -> dict[str, Any]:
             try:
-                with context:
-                    return work(self._report)
+                return work(self._report)
             finally:
                 jobs.slots.release()
 

@@ -19,7 +19,7 @@ from perceptron.readers.report import Label
 from perceptron.spam.recipe import SWITCHES, Plan
 from perceptron.spam.training import INBOX, Training, switch_effects, train
 from perceptron.web.cache import Cache, model_cache
-from perceptron.web.jobs import answer
+from perceptron.web.jobs import answer, answer_in_turn
 from perceptron.web.settings import host
 from perceptron.web.spam_filters import describe, keep
 from perceptron.web.spam_schemas import ZONES, Columns, TrainForm
@@ -41,7 +41,9 @@ def answer_training(form: TrainForm) -> Response:
         training = train(*_read(form, uploads, progress), plan, host().limits, progress)
         return {"model": keep(training.filter), **_report(training)}
 
-    return answer(work, heavy=_is_heavy(form, uploads, trainings=1))
+    return (
+        answer(work, heavy=True) if _is_heavy(form, uploads, trainings=1) else answer_in_turn(work)
+    )
 
 
 def answer_effects(form: TrainForm) -> Response:
