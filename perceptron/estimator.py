@@ -10,7 +10,7 @@ import numpy as np
 from perceptron.lab.experiment import Training
 from perceptron.lab.grids import read_inputs, read_targets
 from perceptron.learning.numbers import Number
-from perceptron.learning.prediction import TIED, classes_of, outputs_of, sums_of, targets_of
+from perceptron.learning.prediction import TIED, classes_of, outputs_of, targets_of
 from perceptron.learning.preparation import shuffled
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
@@ -114,9 +114,7 @@ class Perceptron:
         rows, width = read_inputs(inputs, _LIMITS), self.run.inputs.shape[1]
         if rows.shape[1] != width:
             raise InputError(f"Rows must have {width} inputs, not {rows.shape[1]}.", "inputs")
-        return sums_of(
-            rows, np.array(self.run.weights, object if self.run.numbers.exact else float)
-        )
+        return self.run.sums(rows)
 
     def predict(self, inputs: Any) -> Array:
         """In the form that `targets` had. Where classes tie for the largest sum, None."""

@@ -11,7 +11,7 @@ from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
 from perceptron.lab.running import run_experiment, until_learned
 from perceptron.lab.scenery import Scenery
-from perceptron.learning.prediction import outputs_of, sums_of
+from perceptron.learning.prediction import outputs_of
 from perceptron.limits import Limits
 from perceptron.teaching.examples import CORNERS
 
@@ -44,7 +44,7 @@ def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
         return Scenery(dataset, run_experiment(layer, dataset, limits))
 
     def outputs(layer: Scenery) -> list[list[int]]:
-        sums = sums_of(layer.run.inputs, np.array(layer.run.weights, object))
+        sums = layer.run.sums(layer.run.inputs)
         return list(outputs_of(sums, layer.run.settings.tie).tolist())
 
     first = trained(inputs=CORNERS, targets=[[a | b, 1 - (a & b)] for a, b in CORNERS])

@@ -9,7 +9,7 @@ from perceptron.lab.dataset import Dataset
 from perceptron.lab.grids import read_inputs
 from perceptron.lab.scenery import Scenery
 from perceptron.learning.numbers import show_number
-from perceptron.learning.prediction import TIED, classes_of, outputs_of, sums_of
+from perceptron.learning.prediction import TIED, classes_of, outputs_of
 from perceptron.learning.preparation import with_products
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
@@ -22,9 +22,8 @@ LISTED_ROWS = 1_024
 
 
 def _sums(dataset: Dataset, run: Run, features: Array) -> Array:
-    weights = np.array(run.weights, object if run.numbers.exact else float)
     with np.errstate(all="ignore"):
-        sums = sums_of(dataset.scaled(features), weights)
+        sums = run.sums(dataset.scaled(features))
     if sums.dtype != object and not np.isfinite(sums).all():
         raise InputError("These inputs give a sum past what a float can hold.", "rows")
     return sums

@@ -15,6 +15,7 @@ from perceptron.learning.arithmetic import (
 )
 from perceptron.learning.keeping import averaged_weights, pocket_weights
 from perceptron.learning.numbers import Number, TooManyDigitsError, is_writable, to_float
+from perceptron.learning.prediction import sums_of
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
@@ -79,6 +80,10 @@ class Run:
     def weights(self) -> list[list[Number]]:
         """The kept weights of each output as true values, the bias last."""
         return [self.numbers.weights(weights) for weights in self.kept]
+
+    def sums(self, inputs: Array) -> Array:
+        """Any rows under the kept weights: one row a row of inputs, one column an output."""
+        return sums_of(inputs, np.array(self.weights, object if self.numbers.exact else float))
 
     def wrong_rows(self, which: int) -> Array:
         """The rows that one output's kept weights get wrong."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_floats, with_bias_input
 from perceptron.learning.numbers import LARGEST_FLOAT, to_float
+from perceptron.learning.rows import Array
 from perceptron.learning.separability import (
     Conflict,
     Finder,
@@ -61,7 +62,7 @@ def _judge(run: Run, which: int, finder: Callable[[], Finder]) -> Verdict:
     if not wrong:
         sums = run.numbers.rows.sums(run.kept[which], signs_only=True)
         ties = tuple(np.flatnonzero(sums == 0).tolist())
-        return Verdict("learned", *facts, ties, _margin(run, which), _novikoff(run, which))
+        return Verdict("learned", *facts, ties, _margin(run, which, sums), _novikoff(run, which))
     fixed_bias = None if run.settings.learn_bias else run.start[which, -1]
     try:
         conflict = finder()(run.targets[which], fixed_bias)
@@ -72,12 +73,11 @@ def _judge(run: Run, which: int, finder: Callable[[], Finder]) -> Verdict:
     return Verdict("separable", *facts, novikoff=_novikoff(run, which))
 
 
-def _margin(run: Run, which: int) -> float | None:
+def _margin(run: Run, which: int, sums: Array) -> float | None:
     weights = run.numbers.floats(run.kept[which])
     length = math.hypot(*weights[:-1])
     if not length:
         return None
-    sums = run.numbers.rows.sums(run.kept[which], signs_only=True)
     nearest = run.numbers.total(np.abs(sums).min(keepdims=True).item())
     return min(to_float(nearest) / length, LARGEST_FLOAT)
 

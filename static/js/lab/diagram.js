@@ -2,6 +2,7 @@
 
 import { fill } from "../dom.js";
 import { BIAS_NODE, drawNetwork } from "../network.js";
+import { weightsOf } from "./names.js";
 
 const LONGEST_PAIR = 12;
 
@@ -34,11 +35,10 @@ export function diagram(lab) {
           lit: result === rule.codes[1],
         };
       });
-      const weights = `w = (${own.shown.slice(0, -1).join(", ")}), b = ${own.shown.at(-1)}`;
       drawNetwork(
         lab.$("[data-network]"),
         [[...inputs, BIAS_NODE], units],
-        `${outputs[lab.output]} has ${weights}.`,
+        `${outputs[lab.output]} has ${weightsOf(own)}.`,
       );
       fill(lab.$("[data-threshold]"), `${outputs[lab.output]} ${own.threshold}`);
     },

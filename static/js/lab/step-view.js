@@ -1,9 +1,9 @@
 // The step in words and numbers, on the page and for screen readers.
 
 import { announce, el, fill } from "../dom.js";
+import { weightsOf } from "./names.js";
 
 const count = (number) => number.toLocaleString("en");
-const weightsOf = ({ shown }) => `w = (${shown.slice(0, -1).join(", ")}), b = ${shown.at(-1)}`;
 
 export function stepView(lab) {
   const chooser = lab.$("[data-output]");

@@ -2,6 +2,7 @@
 
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
+import { inputNames } from "./names.js";
 
 // A large run is not asked about until somebody types, since each question may train it again.
 const STEPS_TO_ASK_UNBIDDEN = 10_000;
@@ -49,8 +50,9 @@ export function trial(lab) {
   fields.addEventListener("input", predict);
 
   return {
-    report({ input_names: all, experiment, step_count: steps, rows }) {
-      const names = all.slice(0, all.length - (experiment.products?.length ?? 0));
+    report(run) {
+      const { experiment, step_count: steps, rows } = run;
+      const names = inputNames(run).given;
       if (fields.dataset.names !== names.join("\n")) {
         fields.dataset.names = names.join("\n");
         fill(

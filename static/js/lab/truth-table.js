@@ -1,17 +1,19 @@
 // A truth table as the page edits it: { inputs, targets, input_names?, output_names? }.
 
+import { inputNames } from "./names.js";
+
 /** The experiment's own table, or the one that the server made from its logic. */
 export function tableOf(lab) {
   const { inputs, targets, input_names, output_names, logic } = lab.state.experiment;
   if (inputs && targets)
     return { inputs, targets: targets.map((row) => [row].flat()), input_names, output_names };
   if (logic === undefined || lab.run?.experiment.logic !== logic) return null;
-  const { rows, experiment } = lab.run;
-  const width = lab.run.input_names.length - (experiment.products?.length ?? 0);
+  const { rows } = lab.run;
+  const { given } = inputNames(lab.run);
   return {
-    inputs: rows.inputs.map((row) => row.slice(0, width)),
+    inputs: rows.inputs.map((row) => row.slice(0, given.length)),
     targets: rows.inputs.map((_, row) => rows.targets.map((column) => column[row])),
-    input_names: lab.run.input_names.slice(0, width),
+    input_names: given,
     output_names: lab.run.output_names,
   };
 }

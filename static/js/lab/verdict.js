@@ -2,6 +2,7 @@
 
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
+import { inputNames } from "./names.js";
 
 const FEW_OUTPUTS = 3;
 const SLOW_BOUND = 1_000;
@@ -91,9 +92,7 @@ export function verdict(lab) {
       const { verdicts, output_names: names, colours, parting, scores, table, experiment } = run;
       const own = verdicts[lab.output];
       const [mark, tone] = MARKS[own.kind];
-      const products = run.input_names.slice(
-        run.input_names.length - (experiment.products?.length ?? 0),
-      );
+      const { products } = inputNames(run);
       const other = ({ sentence }, which) =>
         which !== lab.output &&
         el(
