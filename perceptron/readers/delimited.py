@@ -1,6 +1,5 @@
 """CSV and its relatives. Arrow reads the rows that fit the table; the others are fitted to it."""
 
-import codecs
 import csv
 import io
 import re
@@ -17,7 +16,6 @@ from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
 from perceptron.readers.arrays import to_arrow
 from perceptron.readers.sheet import Sheet, columns_of
-from perceptron.readers.text import decode
 
 SAMPLE_ROWS = 30
 SAMPLE_BYTES = 1 << 20
@@ -27,20 +25,6 @@ _SWALLOWED = re.compile(rb"\n(?:spam|ham)\t")
 
 # The default of 128 kB is less than one long email. Uploads have a limit of their own.
 csv.field_size_limit(2**31 - 1)
-
-
-def as_utf8(data: bytes) -> bytes:
-    """The file in UTF-8, as Arrow needs it.
-
-    One that is so already is not decoded, since a `str` can take four times its size.
-    """
-    ends = pa.py_buffer(np.array([0, len(data)], dtype=np.int64))
-    whole = pa.Array.from_buffers(pa.large_string(), 1, [None, ends, pa.py_buffer(data)])
-    try:
-        whole.validate(full=True)
-    except pa.ArrowInvalid:
-        return decode(data).encode()
-    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def first_rows(data: bytes, delimiter: str) -> list[list[str]]:

@@ -8,7 +8,6 @@ import numpy as np
 
 from perceptron.learning.refusal import InputError
 from perceptron.readers import mail_layout as layout
-from perceptron.readers.delimited import as_utf8
 from perceptron.readers.gathering import Gathering
 from perceptron.readers.html_text import html_text
 from perceptron.readers.json_lines import is_json, read_json
@@ -17,7 +16,7 @@ from perceptron.readers.mail import is_mail, read_message, split_messages
 from perceptron.readers.mail_table import Choice, delimited_sheet, read_mail_table
 from perceptron.readers.report import ColumnsError, Label, skip
 from perceptron.readers.sheet import Sheet, columns_of
-from perceptron.readers.text import decode
+from perceptron.readers.text import as_utf8, decode
 from perceptron.readers.workbook import read_workbook
 
 _TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)$", re.IGNORECASE)

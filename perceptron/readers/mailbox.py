@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -26,11 +27,20 @@ from perceptron.readers.kinds import UNREAD, kind_of
 from perceptron.readers.labels import mentioned, stated, word_label
 from perceptron.readers.mail_file import Place, UnlabelledError, read_text_file, read_workbook_file
 from perceptron.readers.mail_table import Choice
-from perceptron.readers.report import ColumnsError, FileReport, Label, Skipped, shorten, skip
+from perceptron.readers.report import (
+    ColumnsError,
+    FileReport,
+    Label,
+    Skipped,
+    check_legible,
+    shorten,
+    skip,
+)
 
 __all__ = ["ColumnsError", "FileReport", "Mailbox", "Skipped", "Source", "read_mailbox"]
 
 STAGE = "Reading mail"
+LEGIBLE_SAMPLE = 40  # messages
 
 # What operating systems, mail programs and the makers of corpora leave beside the mail.
 _LITTER = re.compile(
@@ -97,6 +107,8 @@ def read_mailbox(
         reasons = "; ".join(note.reason.rstrip(".") for note in files[0].skipped)
         problem = f"No messages were found in “{shorten(files[0].name, 80)}”."
         raise InputError(f"{problem} Left out: {reasons}." if reasons else problem, field)
+    spread = range(0, len(spam), 1 + len(spam) // LEGIBLE_SAMPLE)
+    check_legible(" ".join(texts[at].as_py()[:200] for at in spread), field)
     progress(STAGE, 1.0)
     return Mailbox(texts, spam, tuple(files))
 
@@ -145,7 +157,7 @@ def _read_file(data: bytes, place: Place, into: Gathering, allowance: Allowance)
         if kind == "zip" or kind in archive.COMPRESSED:
             raise _nested(place)
     if kind not in archive.ARCHIVES:
-        return _read_single(data, kind, place, into)
+        return _read_single(data, kind, place, _by_folder(place.path.split("/")[:-1]), into)
     members = (archive.zip_members if kind == "zip" else archive.tar_members)(data, allowance)
     named = _by_folder(place.path.split("/")) or place.named
     _read_members(members, replace(place, named=named), into, allowance, False)
@@ -166,13 +178,14 @@ def _read_members(
 ) -> None:
     """Read the files of an archive or folder. One that cannot be used is noted and passed over."""
     before, refusals, folders = into.count, [], set()
+    class_of = cache(_by_folder)
     for done, (name, data, share) in enumerate(members):
         if done % 50 == 0:
             outer.report(share)
         path = name.replace("\\", "/")
         kind = kind_of(path, data)
         folder = tuple(path.split("/")[:-1])
-        label = _by_folder(folder)
+        label = class_of(folder)
         if (
             kind == "empty"
             and label
@@ -185,11 +198,12 @@ def _read_members(
             into.notes.append(skip("empty file" if kind == "empty" else "not mail", path))
             continue
         folders.add(folder)
-        place = replace(outer, path=path, member=True, report=_part(outer.report, share, share))
+        standing = _part(outer.report, share, share)
+        place = Place(path, outer.choice, outer.zone, label or outer.named, True, standing)
         try:
             with _naming(path):
                 if kind not in archive.ARCHIVES:
-                    _read_single(data, kind, place, into)
+                    _read_single(data, kind, place, label, into)
                 elif on_disk:
                     _read_file(data, place, into, allowance)
                 else:
@@ -222,16 +236,18 @@ def _by_folder(folders: Sequence[str]) -> Label | None:
     return next(filter(None, map(mentioned, reversed(folders))), None)
 
 
-def _read_single(data: bytes, kind: str, place: Place, into: Gathering) -> str:
+def _read_single(
+    data: bytes, kind: str, place: Place, by_folder: Label | None, into: Gathering
+) -> str:
     field = place.choice.field
     if kind in UNREAD:
         raise InputError(UNREAD[kind], field)
-    *folders, name = place.path.split("/")
-    by_folder, by_name = _by_folder(folders), stated(name)
+    by_name = stated(place.path.rpartition("/")[2])
     if by_folder and by_name and by_folder != by_name:
         problem = f"Its name says {by_name} but its folder says {by_folder}. Rename one of them."
         raise InputError(problem, field)
     if by_folder:
         place.settle(by_folder)
-    place = replace(place, named=by_folder or by_name or place.named)
+    if (named := by_folder or by_name or place.named) != place.named:
+        place = replace(place, named=named)
     return (read_workbook_file if kind == "xlsx" else read_text_file)(data, place, into)

@@ -24,7 +24,7 @@ from perceptron.readers import number_layout as layout
 from perceptron.readers.arrays import filled, keep
 from perceptron.readers.kinds import UNREAD, kind_of
 from perceptron.readers.number_layout import FIELD
-from perceptron.readers.report import ColumnsError, Skipped, merge, shorten, skip
+from perceptron.readers.report import ColumnsError, Skipped, check_legible, merge, shorten, skip
 from perceptron.readers.sheet import Sheet
 from perceptron.readers.text import decode
 from perceptron.readers.workbook import read_workbook
@@ -32,6 +32,7 @@ from perceptron.readers.workbook import read_workbook
 __all__ = ["ColumnsError", "NumberTable", "Skipped", "read_number_table", "table_text"]
 
 GRID_ROWS = 2_000
+LEGIBLE_SAMPLE = 10_000  # characters
 
 Result = TypeVar("Result")
 
@@ -56,7 +57,9 @@ def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
     limits.check("upload_bytes", len(data), FIELD)
     kind = kind_of(name, data)
     if kind == "text":
-        return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        typed = decode(data)
+        check_legible(typed[:LEGIBLE_SAMPLE], FIELD)
+        return typed.replace("\r\n", "\n").replace("\r", "\n")
     if kind != "xlsx":
         problem = UNREAD.get(kind, "This is an archive. Unpack it and add the table inside.")
         raise InputError(f"“{shorten(name, 80)}”: {problem}", FIELD)

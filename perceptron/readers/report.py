@@ -1,5 +1,6 @@
 """What a reader tells the user: what it read, what it left out, and what it cannot decide."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +11,9 @@ from perceptron.learning.refusal import InputError
 Label = Literal["spam", "ham"]
 
 EXAMPLES = 5
+
+# No language runs accented Latin letters together as “Привет” does when it is shown as “Ïðèâåò”.
+_GARBLED = re.compile("[\x80-\xff‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{3,}")
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,15 @@ def merge(notes: Iterable[Skipped]) -> tuple[Skipped, ...]:
         )
         for reason, alike in by_reason.items()
     )
+
+
+def check_legible(sample: str, field: str) -> None:
+    """Refuse text whose letters are largely nonsense, since no word learned from it would match."""
+    runs = [] if sample.isascii() else _GARBLED.findall(sample)
+    if runs and 3 * sum(map(str.isalpha, "".join(runs))) > sum(map(str.isalpha, sample)):
+        problem = f"The text reads like “{shorten(max(runs, key=len), 12)}”"
+        advice = "Save it as UTF-8: in a spreadsheet, choose CSV UTF-8 or xlsx."
+        raise InputError(f"{problem}, so its encoding is not one that is read. {advice}", field)
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -240,3 +240,28 @@ def test_the_limit_on_messages_counts_all_files():
 def test_a_wide_table_of_empty_lines_is_refused_before_it_is_padded():
     with pytest.raises(InputError, match="lines × columns"):
         read("label,text" + "," * 900 + "\n" * 1_000_000 + "spam,a b")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "spam", "ham"),
+    [
+        ("cp1251", "Выиграйте приз сейчас", "Увидимся завтра"),
+        ("cp1253", "Κερδίστε δώρο τώρα", "Τα λέμε αύριο"),
+        ("gbk", "免费赢取大奖就在今天", "明天在学校见"),
+        ("cp932", "むりょうでおかねがもらえます", "またあしたあいましょう"),
+    ],
+)
+def test_another_alphabet_in_an_old_encoding_is_refused_and_in_utf_8_is_read(
+    encoding, spam, ham, zipped
+):
+    table = f"label,text\nspam,{spam}\nham,{ham}\n"
+    assert read(table) == [(spam, True), (ham, False)]
+    archive = zipped({"spam/1.txt": spam.encode(encoding), "ham/1.txt": ham.encode(encoding)})
+    for data in (table.encode(encoding), archive):
+        with pytest.raises(InputError, match=r"its encoding is not one that is read.*UTF-8"):
+            read(data, "mail")
+
+
+def test_western_text_with_many_accents_is_not_taken_for_nonsense():
+    spam, ham = "£££ Créée ééé", "Päivää, þú ert góður"
+    assert read(f"spam\t{spam}\nham\t{ham}\n".encode("cp1252")) == [(spam, True), (ham, False)]

@@ -208,3 +208,8 @@ def test_typed_rows_are_read_exactly(rows, marks):
     between, point = marks
     text = "\n".join(between.join(str(cell).replace(".", point) for cell in row) for row in rows)
     assert read_number_table(text).inputs == [list(map(Fraction, row[:-1])) for row in rows]
+
+
+def test_a_table_whose_names_would_come_out_as_nonsense_is_refused():
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        table_text("a.csv", "рост;вес;класс\n1;2;да\n3;4;нет\n".encode("cp1251"))
