@@ -16,9 +16,22 @@ from numpy.typing import NDArray
 def strings(texts: Iterable[str]) -> pa.Array:
     """An Arrow array of the texts."""
     encoded = [text.encode(errors="replace") for text in texts]
-    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
+    return strings_between(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+
+
+def strings_between(data: bytes | NDArray[np.uint8], bounds: NDArray[Any]) -> pa.Array:
+    """An Arrow array of the UTF-8 texts that lie end to end in `data`."""
+    buffers = [None, pa.py_buffer(bounds.astype(np.int32, copy=False)), pa.py_buffer(data)]
+    return pa.Array.from_buffers(pa.string(), len(bounds) - 1, buffers)
+
+
+def bytes_of(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+    """The texts' bytes end to end, and the bounds between which each lies."""
+    if not len(texts):
+        return np.zeros(0, np.uint8), np.zeros(1, np.int32)
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[texts.offset :][: len(texts) + 1]
+    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
 def to_arrow(values: NDArray[Any]) -> pa.Array:

@@ -16,9 +16,9 @@ from scipy.sparse import csr_array
 
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import strings, to_numpy
+from perceptron.readers.arrays import bytes_of, strings, strings_between, to_numpy
 from perceptron.spam.blocks import in_blocks
-from perceptron.spam.lexicon import bytes_of
+from perceptron.spam.lexicon import sums_between
 from perceptron.spam.words import find_words
 
 STAGE = "Counting words"
@@ -38,13 +38,17 @@ class Counted:
         """A number that is equal for emails with the same words, whatever lies between them."""
         marks = np.random.RandomState(0).randint(0, 2**64, len(self.names), np.uint64)
         marks[self.signs] = 0
-        of_pieces = self.words @ marks
+        return _row_sums(self.pieces, _row_sums(self.words, marks))
 
-        def add_up(part: slice) -> Array:
-            return np.asarray(self.pieces[part] @ of_pieces)
 
-        sizes = np.diff(self.pieces.indptr)
-        return np.concatenate(in_blocks(add_up, sizes, BLOCK_BYTES, lambda _: None))
+def _row_sums(matrix: csr_array, values: Array) -> Array:
+    """`matrix @ values`, without the copy of the matrix in the values' type that SciPy makes."""
+
+    def add_up(part: slice) -> Array:
+        bounds = matrix.indptr[part.start : part.stop + 1]
+        return sums_between(values.take(matrix.indices[bounds[0] : bounds[-1]]), bounds - bounds[0])
+
+    return np.concatenate(in_blocks(add_up, np.diff(matrix.indptr), BLOCK_BYTES, lambda _: None))
 
 
 def count_words(texts: pa.ChunkedArray, progress: Progress) -> Counted:
@@ -74,10 +78,8 @@ def _find_pieces(texts: pa.ChunkedArray, progress: Progress) -> tuple[csr_array,
         opens = np.zeros(len(data) + 1, bool)
         np.greater(space[:-1], space[1:], out=opens[1:-1])
         opens[bounds] = True
-        cuts = np.flatnonzero(opens).astype(np.int32)
-        buffers = [None, pa.py_buffer(cuts), pa.py_buffer(data)]
-        pieces = pa.Array.from_buffers(pa.string(), len(cuts) - 1, buffers)
-        return pieces.dictionary_encode(), np.diff(cuts.searchsorted(bounds))
+        cuts = np.flatnonzero(opens)
+        return strings_between(data, cuts).dictionary_encode(), np.diff(cuts.searchsorted(bounds))
 
     sizes = to_numpy(pc.binary_length(texts))
     done = in_blocks(cut_at_spaces, sizes, BLOCK_BYTES, lambda s: progress(STAGE, 0.7 * s))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array, SparseRows
+from perceptron.readers.arrays import bytes_of, strings_between
 from perceptron.readers.report import shorten
 from perceptron.spam.recipe import Recipe
 from perceptron.spam.words import find_words
@@ -15,12 +15,14 @@ from perceptron.spam.words import find_words
 # Inputs and learned weights are kept to this many decimals, so that every term can be shown in
 # full and the terms on the page add up to the sum exactly.
 DECIMALS = 3
+_SHAPES = bytes.maketrans(b"123456789", b"000000000")
 
 
 def feature_names(words: pa.Array, recipe: Recipe) -> pa.DictionaryArray:
     """The feature that each word counts towards."""
     if recipe.shapes:
-        words = pc.replace_substring_regex(words, r"[1-9]", "0")
+        data, bounds = bytes_of(words)
+        words = strings_between(data.tobytes().translate(_SHAPES), bounds)
     return words.dictionary_encode()
 
 

@@ -79,12 +79,12 @@ def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, csr_array, tuple[
         lexicon, _ = Lexicon.of(picked)
         chosen, columns = tuple(picked.to_pylist()), lexicon.find(names)[columns]
         names, wanted = lexicon.names, columns >= 0
-    starts = np.cumsum(np.append(0, wanted), dtype=np.int32)
-    ones = np.ones(starts[-1], np.float32)
-    of_words = csr_array(
-        (ones, columns[wanted].astype(np.int32), starts), (len(wanted), len(names))
-    )
-    return names, counted.words @ of_words, chosen
+    words = counted.words
+    counts = wanted.astype(np.float32).take(words.indices)
+    in_features = columns.clip(min=0).astype(np.int32).take(words.indices)
+    in_pieces = csr_array((counts, in_features, words.indptr.copy()), (words.shape[0], len(names)))
+    in_pieces.eliminate_zeros()
+    return names, in_pieces, chosen
 
 
 def _scales(counts: list[csr_array], targets: Array, plan: Plan) -> Array:

@@ -15,28 +15,25 @@ import numpy as np
 import pyarrow as pa
 
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import to_arrow
+from perceptron.readers.arrays import bytes_of, to_arrow
 
 # A random number for each byte at each place in a word: Zobrist hashing.
 _RANDOM = np.random.RandomState(0).randint(0, 2**64, 256 * 256, np.uint64)
-
-
-def bytes_of(texts: pa.Array) -> tuple[Array, Array]:
-    """The texts' bytes end to end, and the bounds between which each lies."""
-    if not len(texts):
-        return np.zeros(0, np.uint8), np.zeros(1, np.int32)
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32)[texts.offset :][: len(texts) + 1]
-    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
 def keys_of(names: pa.Array) -> Array:
     """A 64-bit key for each name. Two names share one with a chance of 1 in 2⁶⁴."""
     data, bounds = bytes_of(names)
     places = np.arange(len(data), dtype=np.int32) - np.repeat(bounds[:-1], np.diff(bounds))
-    running = np.zeros(len(data) + 1, np.uint64)
-    np.cumsum(_RANDOM.take(places.astype(np.uint16) << 8 | data), out=running[1:])
-    return np.diff(running[bounds])
+    return sums_between(_RANDOM.take(places.astype(np.uint16) << 8 | data), bounds)
+
+
+def sums_between(values: Array, bounds: Array) -> Array:
+    """The sum of the values from each bound to the next. The last bound is their end."""
+    sums = np.zeros(len(bounds) - 1, values.dtype)
+    filled = bounds[:-1] < bounds[1:]  # `reduceat` takes an empty span for its first value
+    sums[filled] = np.add.reduceat(values, bounds[:-1][filled])
+    return sums
 
 
 @dataclass(frozen=True)

@@ -8,20 +8,25 @@ neighbouring characters. Any other visible character, such as £ or !, is a sign
 """
 
 import re
+import sys
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import strings, to_arrow
+from perceptron.readers.arrays import strings, strings_between, to_arrow
 
 LONGEST_WORD = 40  # characters; the rest of a longer one is ignored
 
-SPACE, LETTER, UNSPACED, SIGN, ACCENT, APOSTROPHE = range(6)
+UNMET, SPACE, LETTER, UNSPACED, SIGN, ACCENT, APOSTROPHE = range(7)
+
+# The traits of each character, by its code.
+_KINDS = np.zeros(sys.maxunicode + 1, np.uint8)
+_FOLDED = np.zeros(sys.maxunicode + 1, "<u4")
+_JOINS = np.zeros(sys.maxunicode + 1, bool)
 
 # Thai and Lao, Myanmar, Khmer, then kana and Han characters.
 _UNSPACED = re.compile(
@@ -46,8 +51,7 @@ class Words:
 def find_words(text: str) -> Words:
     """Split a text. It works on all the characters at once, so a long text is quick."""
     codes = np.frombuffer(f"\n{text}\n".encode("utf-32-le", "replace"), "<u4").astype(np.intp)
-    kind_of, folded, joins = _tables(codes)
-    kinds = _settle(kind_of.astype(np.uint8).take(codes))
+    kinds = _settle(_kinds_of(codes))
     letter, unspaced = kinds == LETTER, kinds == UNSPACED
     before, here, after = slice(None, -2), slice(1, -1), slice(2, None)
     opens_word = letter[here] & ~letter[before]
@@ -58,9 +62,9 @@ def find_words(text: str) -> Words:
     ends = starts + 1 + opens_pair[starts]
     ends[opens_word[starts]] = np.flatnonzero(letter[here] & ~letter[after]) + 1
 
-    names = _cut(folded.take(codes[1:]), starts, np.minimum(ends - starts, LONGEST_WORD))
-    if joins.any():  # the few words, such as Straße, that do not fold letter by letter
-        places = np.flatnonzero(joins.take(codes[1:]))
+    names = _cut(_FOLDED.take(codes[1:]), starts, np.minimum(ends - starts, LONGEST_WORD))
+    # The few words, such as Straße, that do not fold letter by letter.
+    if len(places := np.flatnonzero(_JOINS.take(codes[1:]))):
         unfolded = to_arrow(places.searchsorted(starts) < places.searchsorted(ends))
         refolded = strings(map(_fold, names.filter(unfolded).to_pylist()))
         names = pc.replace_with_mask(names, unfolded, refolded)
@@ -84,7 +88,6 @@ def _kind(character: str) -> int:
     return LETTER if group in "LN" else SIGN if group in "PS" else SPACE
 
 
-@lru_cache(maxsize=65536)
 def _traits(code: int) -> tuple[int, int, bool]:
     """A character's kind, its folded form, and whether that takes the whole word to decide."""
     folded = _fold(chr(code))
@@ -92,14 +95,15 @@ def _traits(code: int) -> tuple[int, int, bool]:
     return _kind(chr(code)), code if joins else ord(folded), joins
 
 
-def _tables(codes: Array) -> Array:
-    """The three traits, each as a table in which the codes can be looked up."""
-    present = np.zeros(int(codes.max()) + 1, bool)
-    present[codes] = True
-    used = np.flatnonzero(present)
-    tables = np.zeros((3, len(present)), "<u4")
-    tables[:, used] = np.array([_traits(code) for code in used.tolist()]).T
-    return tables
+def _kinds_of(codes: Array) -> Array:
+    """Each character's kind. One that has not been met before is first put in the tables."""
+    kinds = _KINDS.take(codes)
+    if kinds.all():
+        return kinds
+    for code in np.unique(codes[kinds == UNMET]).tolist():
+        kind, _FOLDED[code], _JOINS[code] = _traits(code)
+        _KINDS[code] = kind  # last, or another thread might use a character that is half entered
+    return _KINDS.take(codes)
 
 
 def _settle(kinds: Array) -> Array:
@@ -115,11 +119,12 @@ def _settle(kinds: Array) -> Array:
 
 
 def _cut(codes: Array, starts: Array, lengths: Array) -> pa.Array:
-    """The spans as strings. They go one to a line, so that one call decodes them all."""
-    stops = np.cumsum(lengths + 1)
-    places = np.repeat(starts - (stops - lengths - 1), lengths + 1)
+    """The spans as strings. They go end to end, so that one call encodes them all."""
+    bounds = np.zeros(len(starts) + 1, np.intp)
+    lengths.cumsum(out=bounds[1:])
+    places = np.repeat(starts - bounds[:-1], lengths)
     places += np.arange(len(places))
-    picked = codes.take(places)
-    picked[stops - 1] = ord("\n")
-    lines = strings([picked.tobytes().decode("utf-32-le")])
-    return pc.split_pattern(lines, "\n").values[: len(starts)]
+    data = codes.take(places).tobytes().decode("utf-32-le").encode()
+    if len(data) > len(places):  # a character begins at each byte that is not 10xxxxxx
+        bounds = np.flatnonzero(np.frombuffer(data + b" ", np.int8) >= -64).take(bounds)
+    return strings_between(data, bounds)
