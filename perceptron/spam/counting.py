@@ -54,15 +54,16 @@ def _row_sums(matrix: csr_array, values: Array) -> Array:
 def count_words(texts: pa.ChunkedArray, progress: Progress) -> Counted:
     """Tokenise every text."""
     in_emails, distinct = _find_pieces(texts, progress)
-    distinct = pc.binary_join_element_wise(distinct, *strings(["", " "]))  # a space after each
-    spaced = np.from_dlpack(pc.utf8_length(distinct))
 
     def tokenise(part: slice) -> tuple[pa.DictionaryArray, Array, Array]:
-        found = find_words(bytes_of(distinct[part])[0].tobytes().decode())
-        counts = np.diff(found.starts.searchsorted(spaced[part].cumsum()), prepend=0)
+        spaced = pc.binary_join_element_wise(distinct[part], *strings(["", " "]))
+        found = find_words(bytes_of(spaced)[0].tobytes().decode())
+        ends = np.from_dlpack(pc.utf8_length(spaced)).cumsum()
+        counts = np.diff(found.starts.searchsorted(ends), prepend=0)
         return found.names.dictionary_encode(), counts, found.signs
 
-    done = in_blocks(tokenise, spaced, BLOCK_BYTES // 8, lambda s: progress(STAGE, 0.7 + 0.3 * s))
+    sizes = np.diff(bytes_of(distinct)[1])
+    done = in_blocks(tokenise, sizes, BLOCK_BYTES // 8, lambda s: progress(STAGE, 0.7 + 0.3 * s))
     words, counts, signs = zip(*done, strict=True)
     in_pieces, names = _occurrences(words, counts)
     is_sign = np.ones(len(names), bool)
