@@ -15,9 +15,10 @@ Array = NDArray[Any]
 BlockSums = Callable[[Array, int, int], Array]  # from weights, a start and a stop
 
 SMALLEST_BLOCK = 16
+GAPS_AVERAGED = 8
 # The calls that score one block take as long as this many multiplications, by NumPy's
 # kind of number: floats, integers, Python objects.
-CALL_COSTS = {"f": 6_000, "i": 2_500, "O": 50, "sparse": 2_500}
+CALL_COSTS = {"f": 12_000, "i": 2_500, "O": 50, "sparse": 2_500}
 EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -85,22 +86,25 @@ class Rows(ABC):
         # This loop is most of a large run's time, so it spares NumPy every call that it can.
         clear, clearly_wrong = np.array(margin + slack), margin - slack
         leads_of, count, call_cost = self.leads(targets), self.count, self.call_cost
-        start, size, gap, last = 0, SMALLEST_BLOCK, 1.0, 0
+        start, size = 0, SMALLEST_BLOCK
+        usual, found, since = size, 0, 0
         while start < count:
-            stop = start + size
-            leads = leads_of(weights, start, stop)
+            leads = leads_of(weights, start, start + size)
             first = (leads <= clear).tobytes().find(1)
             if first < 0:
-                start, size = stop, max(size, int(sqrt(2 * (stop - last) * call_cost)))
+                start += size
+                size = max(size, int(sqrt((start - since) * call_cost / (found + 1))))
                 continue
             start += first
             lead = leads.item(first)
-            if slack and lead >= clearly_wrong:  # too close to call
+            if lead >= clearly_wrong and slack:  # too close to call
                 yield start, self.sum(weights, start)
             else:
                 yield start, lead if targets.item(start) else -lead
-            gap, last = 0.75 * gap + 0.25 * (start - last), start
-            start, size = start + 1, int(sqrt(gap * call_cost)) + 1
+            found += 1
+            if found == GAPS_AVERAGED:
+                usual, found, since = int(sqrt((start - since) * call_cost / found)) + 1, 0, start
+            start, size = start + 1, usual
 
 
 class DenseRows(Rows):
