@@ -37,8 +37,8 @@ def mark_table(table: Table, lines: Sequence[Line]) -> list[Mark]:
         marks.append(_mark(true, own, line, slipped=slipped))
         slipped = slipped or marks[-1].result == "wrong"
         # In floats, go on from the unseen last digits rather than from what was written.
-        kept = [step for step in (true, own) if table.agree(Line(line.weights), step.line)]
-        weights = kept[0].after if kept else table.numbers(line.weights or ())
+        kept = next((s for s in (true, own) if table.agree(Line(line.weights), s.line)), None)
+        weights = kept.after if kept else table.numbers(line.weights or ())
     return marks
 
 

@@ -1,6 +1,6 @@
 """Is a table that was marked wrong right by another book?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -60,13 +60,14 @@ def _changes(table: Table) -> Iterator[Change]:
 
 def _all_right(table: Table, lines: Sequence[Line], change: Change) -> bool:
     table = table.under(**{name: to for name, to in change.items() if name != "threshold"})
+    written: Iterable[Line] = lines
     if "threshold" in change:
         table = replace(table, start=(*table.start[:-1], -table.start[-1]))
-        lines = [_as_bias(line) for line in lines]
+        written = map(_as_bias, lines)
     try:
         if "update" in change:
             return _right_in_batch(table, lines)
-        steps = zip(lines, table.steps(), strict=False)
+        steps = zip(written, table.steps(), strict=False)
         return all(table.agree(line, step.line) for line, step in steps)
     except (InputError, FloatingPointError):  # the numbers run away under these conventions
         return False
@@ -82,14 +83,15 @@ def _right_in_batch(table: Table, lines: Sequence[Line]) -> bool:
     """With one line an epoch, or with one line a row and the change on each epoch's last."""
     count = len(table.inputs)
     rows, targets = table.rows(range(count)), np.array(table.targets)
-    rate = table.numbers([table.settings.rate]).item()
 
     def right_with(lines_an_epoch: int) -> bool:
         weights = table.numbers(table.start)
         for number, line in enumerate(lines, 1):
             if number % lines_an_epoch == 0:
                 with np.errstate(over="raise", invalid="raise"):
-                    weights = learn_batch(rows, targets, weights, rate, table.settings).weights
+                    weights = learn_batch(
+                        rows, targets, weights, table.rate, table.settings
+                    ).weights
             if not table.agree(line, Line(weights.tolist())):
                 return False
         return len(lines) >= lines_an_epoch

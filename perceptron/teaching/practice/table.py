@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,8 @@ class Table:
     start: tuple[Fraction, ...]  # the bias last
     settings: Settings
     names: tuple[str, ...] = ()  # of the inputs, where they have any
+    _variants: dict[object, "Table"] = field(default_factory=dict, init=False, compare=False)
+    _rows: dict[int, DenseRows] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def length(self) -> int:
@@ -56,16 +59,31 @@ class Table:
         return [numbered(letter, place) for place in range(1, len(self.start))]
 
     def under(self, **conventions: Any) -> "Table":
-        return replace(self, settings=replace(self.settings, **conventions))
+        """The table by another book. Marking asks for the same few at every wrong step."""
+        key = tuple(conventions.items())
+        if key not in self._variants:
+            self._variants[key] = replace(self, settings=replace(self.settings, **conventions))
+        return self._variants[key]
 
     def numbers(self, values: Iterable[Number]) -> Array:
-        """Values in this table's arithmetic."""
-        return np.array(list(values), float if self.settings.arithmetic == "float64" else object)
+        """Values in this table's arithmetic. Integers are far quicker than whole fractions."""
+        if self.settings.arithmetic == "float64":
+            return np.array(list(values), float)
+        return np.array([_whole_if_it_is(value) for value in values], object)
 
     def rows(self, which: Iterable[int]) -> DenseRows:
         """Some of the rows, each ending with the bias input."""
-        values = np.array([self.numbers((*self.inputs[row], Fraction(1))) for row in which])
+        values = np.array([self.numbers((*self.inputs[row], 1)) for row in which])
         return DenseRows(values, learn_bias=self.settings.learn_bias)
+
+    def row(self, which: int) -> DenseRows:
+        if which not in self._rows:
+            self._rows[which] = self.rows([which])
+        return self._rows[which]
+
+    @cached_property
+    def rate(self) -> Any:
+        return self.numbers([self.settings.rate]).item()
 
     def steps(self) -> Iterator["Step"]:
         """The true steps, from the first to the last."""
@@ -83,15 +101,20 @@ class Table:
 
     def agree(self, written: Line, true: Line) -> bool:
         """Whether all that was written is as in the true line."""
-        return all(self.same(*pair) for pair in side_by_side(written, true))
+        return all(starmap(self.same, side_by_side(written, true)))
 
 
-def side_by_side(written: Line, true: Line) -> list[tuple[Any, Any]]:
+def _whole_if_it_is(value: Number) -> Number:
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+
+
+def side_by_side(written: Line, true: Line) -> Iterator[tuple[Any, Any]]:
     """The numbers that both lines have, in pairs."""
-    pairs: list[tuple[Any, Any]] = [(written.total, true.total), (written.output, true.output)]
     if written.weights is not None and true.weights is not None:
-        pairs += zip(written.weights, true.weights, strict=True)
-    return [pair for pair in pairs if pair[0] is not None and pair[1] is not None]
+        yield from zip(written.weights, true.weights, strict=True)
+    for pair in ((written.total, true.total), (written.output, true.output)):
+        if pair[0] is not None and pair[1] is not None:
+            yield pair
 
 
 class Step:
@@ -101,10 +124,10 @@ class Step:
         self.table, self.index, self.before = table, index, before
         self.settings = table.settings
         self.row = index % len(table.inputs)
-        rows = table.rows([self.row])
+        rows = table.row(self.row)
         self.x: Array = rows.values[0]
         self.target = table.targets[self.row]
-        self.rate = table.numbers([self.settings.rate]).item()
+        self.rate = table.rate
         self.after = before.copy()
         with np.errstate(all="ignore"):  # an overflow is refused below, in plain words
             self.total = rows.sum(before, 0) if total is None else total
