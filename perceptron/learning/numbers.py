@@ -76,20 +76,29 @@ def write_number(value: Number) -> str:
     """The whole number, as text that `Fraction` reads back: `0.3`, `-2` or `1/3`."""
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")  # adding 0.0 turns −0.0 into 0.0
-    return _write_ratio(value.numerator, value.denominator)
+    return write_ratio(value.numerator, value.denominator)
 
 
-def _write_ratio(top: int, bottom: int) -> str:
+def write_ratio(top: int, bottom: int) -> str:
+    """As `write_number`, for a fraction that need not be in its lowest terms."""
+    common = math.gcd(top, bottom)
+    top, bottom = top // common, bottom // common
     if bottom == 1:
         return str(top)
+    places = _decimal_places(bottom)
+    if places is None:
+        return f"{top}/{bottom}"
+    whole, rest = divmod(abs(top), bottom)
+    return f"{'-' if top < 0 else ''}{whole}.{str(rest * 10**places // bottom).zfill(places)}"
+
+
+@lru_cache(maxsize=256)
+def _decimal_places(bottom: int) -> int | None:
+    """How many places this denominator takes, or None if it is best left a fraction."""
     twos = (bottom & -bottom).bit_length() - 1
     fives = round(math.log(bottom >> twos, 5))
-    places = max(twos, fives)
     # Python reads no more than 4,300 digits in a row, and the fraction is the shorter form.
-    if 5**fives << twos != bottom or places > 2000:
-        return f"{top}/{bottom}"
-    whole, rest = divmod(abs(top) * 10**places // bottom, 10**places)
-    return f"{'-' if top < 0 else ''}{whole}.{rest:0{places}d}"
+    return max(twos, fives) if 5**fives << twos == bottom and max(twos, fives) <= 2000 else None
 
 
 def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
@@ -106,7 +115,7 @@ def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
 
 @lru_cache(maxsize=4096)  # a trace shows the same few numbers again and again
 def _show_ratio(top: int, bottom: int, digits: int) -> str:
-    if max(abs(top), bottom) < 10**40 and _fits(text := _write_ratio(top, bottom), digits):
+    if max(abs(top), bottom) < 10**40 and _fits(text := write_ratio(top, bottom), digits):
         return text.replace("-", MINUS)
     context = Context(prec=_kept_digits(Decimal(top) / bottom, digits))
     rounded = context.divide(top, bottom).normalize(context)

@@ -17,22 +17,20 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from perceptron.learning.numbers import parse_number
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array, DenseRows
 from perceptron.learning.rule import learn_row, output
 from perceptron.limits import DEFAULT_LIMITS, Limits
-from perceptron.readers.arrays import to_arrow
+from perceptron.readers.arrays import strings, to_arrow
 from perceptron.readers.report import Label
+from perceptron.schema import read_number
 from perceptron.spam.features import chosen_names, feature_names, inputs
-from perceptron.spam.judgement import BIAS, Judgement, Move, Term, cut_up, exact
+from perceptron.spam.judgement import BIAS, Column, Judgement, Move, cut_up, exact
 from perceptron.spam.lexicon import Lexicon
 from perceptron.spam.recipe import ONLINE, RATE, RECIPES, Recipe
 from perceptron.spam.words import find_words
 
 Typed = Fraction | float | str
-
-ZERO = Fraction(0)
 
 # Unlike fractions add up to one with the digits of them all, and Python writes 4,300 at most.
 LARGEST_DENOMINATOR = 10**1000
@@ -52,12 +50,15 @@ class SpamFilter:
     def from_weights(
         cls,
         weights: Mapping[str, Typed] | Sequence[tuple[str, Typed]],
-        bias: Typed = 0,
+        bias: Typed | None = None,
         limits: Limits = DEFAULT_LIMITS,
     ) -> "SpamFilter":
-        """A filter set by hand, on word counts."""
+        """A filter set by hand, on word counts. With no `bias`, it is BIAS's weight, or 0."""
         limits.check("chosen_words", len(weights), "weights")
-        pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
+        pairs = list(weights.items() if hasattr(weights, "items") else weights)
+        if bias is None:
+            bias = dict(pairs).get(BIAS, 0)
+            pairs = [pair for pair in pairs if pair[0] != BIAS]
         names = chosen_names([word for word, _ in pairs], "weights")
         chosen = tuple(names.to_pylist())
         for name, times in Counter(chosen).most_common(1):
@@ -87,40 +88,45 @@ class SpamFilter:
         self, text: str, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
     ) -> Judgement:
         """Judge an email: spam if its sum is above the threshold."""
+        if not isinstance(text, str):
+            raise InputError("Give the text of one email, as a string.", "text")
         limits.check("email_length", len(text), "text")
         if not text.strip():
             raise InputError("Type an email to judge.", "text")
         names, counts, spans = self._count(text)
         places = self.lexicon.find(names)
-        known = np.flatnonzero(places >= 0)
-        words, counts = names.take(to_arrow(known)).to_pylist(), counts[known]
-        values = self._inputs(counts, self.scales[places[known]])
-        weights = map(exact, self.weights[np.append(places[known], -1)].tolist())
-        rows = zip([*words, BIAS], [*counts.tolist(), 1], values, weights, strict=True)
-        terms = {word: Term(word, count, x, w, w * x) for word, count, x, w in rows}
-        if self.chosen:  # the feature vector in full, as on the blackboard
-            chosen = self.chosen_weights().items()
-            terms = {word: Term(word, 0, ZERO, weight, ZERO) for word, weight in chosen} | terms
-        terms = {BIAS: terms[BIAS]} | terms
+        known = places >= 0
+        places, counts = places[known], counts[known]
+        # Chosen words all get a term, so that the feature vector is in full, as on the blackboard.
+        listed = self.lexicon.find(strings(self.chosen)) if self.chosen else places
+        order = listed.argsort()
+        terms = np.zeros(len(names), np.intp)  # of each feature; term 0 is the bias
+        terms[known] = 1 + order[listed.searchsorted(places, sorter=order)]
+        present = np.append(terms[known], 0)
+        times, x = np.zeros(1 + len(listed), int), np.zeros(1 + len(listed))
+        times[present], x[present] = np.append(counts, 1), self._inputs(counts, places)
 
-        total = sum((term.product for term in terms.values()), ZERO)
-        fired = output(total - _number(threshold, "threshold"), None, ONLINE.tie)
-        numbers, seen = {word: at for at, word in enumerate(terms)}, names.to_pylist()
-        counted = [(a, b, numbers[seen[at]]) for a, b, at in spans if seen[at] in numbers]
+        values, weights = Column.of(x), Column.of(self.weights[np.append(-1, listed)])
+        products = weights.times(values)
+        fired = output(products.total() - _number(threshold, "threshold"), None, ONLINE.tie)
+        spans[:, 2] = terms[spans[:, 2]]
         return Judgement(
             label="spam" if fired else "ham",
-            sum=total,
-            terms=tuple(terms.values()),
-            unknown=tuple(word for word in seen if word not in numbers),
-            pieces=cut_up(text, counted),
+            sum=products.total(),
+            words=(BIAS, *self._words(listed)),
+            counts=tuple(times.tolist()),
+            values=values,
+            weights=weights,
+            products=products,
+            unknown=tuple(names.filter(to_arrow(~known)).to_pylist()),
+            pieces=cut_up(text, spans[spans[:, 2] > 0]),
         )
 
     def correct(
         self, text: str, label: Label, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
     ) -> tuple["SpamFilter", tuple[Move, ...]]:
         """One step of the rule on an email: the new filter, and the weights that moved."""
-        if label not in ("spam", "ham"):
-            raise InputError("The label is spam or ham.", "label")
+        is_spam = _is_spam(label)
         judgement = self.classify(text, threshold, limits)
         if judgement.label == label:
             return self, ()
@@ -128,14 +134,14 @@ class SpamFilter:
         grown = self if self.chosen is not None else self._with_words(names)
         places = grown.lexicon.find(names)
         counts, places = counts[places >= 0], places[places >= 0]
-        row = DenseRows(np.array([self._inputs(counts, grown.scales[places])], object))
-        words = [*grown.lexicon.names.take(to_arrow(places)).to_pylist(), BIAS]
+        row = DenseRows(np.array([[*map(exact, grown._inputs(counts, places).tolist())]], object))
+        words = [*grown._words(places), BIAS]
         places = np.append(places, -1)
 
         before = [exact(weight) for weight in grown.weights[places].tolist()]
         after = np.array(before, object)
         total = judgement.sum - _number(threshold, "threshold")
-        learn_row(row, 0, total, int(label == "spam"), after, RATE, ONLINE)
+        learn_row(row, 0, total, int(is_spam), after, RATE, ONLINE)
 
         weights = grown.weights.copy()
         weights[places] = after
@@ -156,7 +162,7 @@ class SpamFilter:
 
     def strongest(self, label: Label, most: int = 10) -> dict[str, Fraction]:
         """The words that push hardest towards spam or towards ham."""
-        push = self.weights[:-1] if label == "spam" else -self.weights[:-1]
+        push = self.weights[:-1] if _is_spam(label) else -self.weights[:-1]
         places = np.flatnonzero(push > 0)
         places = places[np.argsort(-push[places], kind="stable")[:most]].tolist()
         return {self.lexicon.names[at].as_py(): exact(self.weights.item(at)) for at in places}
@@ -174,20 +180,21 @@ class SpamFilter:
 
         return read_filter(Path(path).read_bytes())
 
-    def _count(self, text: str) -> tuple[pa.Array, Array, list[list[int]]]:
+    def _count(self, text: str) -> tuple[pa.Array, Array, Array]:
         """The text's distinct features, their counts, and each word's start, end and feature."""
         found = find_words(text)
         wanted = np.flatnonzero(~found.signs | self.recipe.signs | (self.chosen is not None))
         features = feature_names(found.names.take(to_arrow(wanted)), self.recipe)
         which = np.from_dlpack(features.indices)
-        spans = np.column_stack([found.starts[wanted], found.ends[wanted], which]).tolist()
+        spans = np.column_stack([found.starts[wanted], found.ends[wanted], which])
         return features.dictionary, np.bincount(which), spans
 
-    def _inputs(self, counts: Array, scales: Array) -> list[Fraction]:
+    def _words(self, places: Array) -> list[str]:
+        return list(self.lexicon.names.take(to_arrow(places)).to_pylist())
+
+    def _inputs(self, counts: Array, places: Array) -> Array:
         """One email's x, the bias input last."""
-        size = len(counts)
-        row = inputs(np.array([0, size]), np.arange(size), counts, scales, self.recipe)
-        return [exact(value) for value in row.values.tolist()]
+        return inputs(np.array([0, len(counts)]), places, counts, self.scales, self.recipe).values
 
     def _with_words(self, names: pa.Array) -> "SpamFilter":
         """The filter with a weight of 0 for each new word, which is scaled like a usual one."""
@@ -199,8 +206,14 @@ class SpamFilter:
         return replace(self, lexicon=lexicon, weights=weights, scales=scales)
 
 
+def _is_spam(label: str) -> bool:
+    if label not in ("spam", "ham"):
+        raise InputError("The label is spam or ham, in lower case.", "label")
+    return label == "spam"
+
+
 def _number(value: Typed, field: str) -> Fraction:
     try:
-        return value if isinstance(value, Fraction) else parse_number(str(value))
+        return read_number(value, DEFAULT_LIMITS)
     except ValueError as error:
         raise InputError(str(error), field) from None

@@ -1,10 +1,17 @@
 """A verdict on one email with all its working, in exact numbers."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from operator import mul
 
+import numpy as np
+
+from perceptron.learning.numbers import write_ratio
+from perceptron.learning.rows import Array
 from perceptron.readers.report import Label
 
 BIAS = "BIAS"  # words are in lower case, so this is none of them
@@ -22,14 +29,52 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Column:
+    """Exact numbers as whole multiples of 1/unit, which are far quicker than fractions."""
+
+    multiples: tuple[int, ...]
+    unit: int
+
+    @classmethod
+    def of(cls, numbers: Array) -> "Column":
+        given = numbers.tolist()
+        ratios = {number: exact(number).as_integer_ratio() for number in set(given)}
+        unit = math.lcm(*{bottom for _, bottom in ratios.values()})
+        whole = {number: top * (unit // bottom) for number, (top, bottom) in ratios.items()}
+        return cls(tuple(map(whole.__getitem__, given)), unit)
+
+    def times(self, other: "Column") -> "Column":
+        return Column(tuple(map(mul, self.multiples, other.multiples)), self.unit * other.unit)
+
+    def total(self) -> Fraction:
+        return Fraction(sum(self.multiples), self.unit)
+
+    def fractions(self) -> list[Fraction]:
+        return [Fraction(multiple, self.unit) for multiple in self.multiples]
+
+    def written(self) -> list[str]:
+        texts = {multiple: write_ratio(multiple, self.unit) for multiple in set(self.multiples)}
+        return list(map(texts.__getitem__, self.multiples))
+
+
+@dataclass(frozen=True)
 class Judgement:
     """The terms, the bias first, add up to `sum`. Words with no weight add nothing."""
 
     label: Label
     sum: Fraction
-    terms: tuple[Term, ...]
+    words: tuple[str, ...]
+    counts: tuple[int, ...]
+    values: Column
+    weights: Column
+    products: Column
     unknown: tuple[str, ...]
     pieces: tuple[tuple[str, int | None], ...]  # the text cut up, with each part's term
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        numbers = (each.fractions() for each in (self.values, self.weights, self.products))
+        return tuple(map(Term, self.words, self.counts, *numbers))
 
 
 @dataclass(frozen=True)
@@ -47,15 +92,11 @@ def exact(number: float | Fraction) -> Fraction:
     return Fraction(Decimal(repr(number))) if isinstance(number, float) else Fraction(number)
 
 
-def cut_up(text: str, spans: list[tuple[int, int, int]]) -> tuple[tuple[str, int | None], ...]:
+def cut_up(text: str, spans: Array) -> tuple[tuple[str, int | None], ...]:
     """The text in parts, from each counted word's start, end and term. Words may overlap."""
-    pieces: list[tuple[str, int | None]] = []
-    done = 0
-    for start, end, term in spans:
-        if start > done:
-            pieces.append((text[done:start], None))
-        pieces.append((text[max(start, done) : end], term))
-        done = end
-    if done < len(text):
-        pieces.append((text[done:], None))
-    return tuple(pieces)
+    bounds = np.maximum.accumulate(np.concatenate([[0], spans[:, :2].ravel(), [len(text)]]))
+    terms = np.full(len(bounds) - 1, None)
+    terms[1::2] = spans[:, 2]
+    filled = bounds[:-1] < bounds[1:]
+    parts = [text[start:end] for start, end in pairwise([0, *bounds[1:][filled].tolist()])]
+    return tuple(zip(parts, terms[filled].tolist(), strict=True))

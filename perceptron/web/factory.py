@@ -8,12 +8,12 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-from flask.json.provider import DefaultJSONProvider
 
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
 from perceptron.web.jobs import HeavyJobs
+from perceptron.web.quick_json import QuickJson
 from perceptron.web.runs import RecentRuns
 from perceptron.web.settings import HostSettings, from_environment
 
@@ -36,17 +36,12 @@ LATE_IMPORTS = (
 FILES_IN_AN_UPLOAD = 20_000
 
 
-class _Json(DefaultJSONProvider):
-    sort_keys = False
-    compact = True
-
-
 def create_app(settings: HostSettings | None = None) -> Flask:
     settings = settings or from_environment()
     # Arrow's own allocator holds on to tens of megabytes for each of a server's threads.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
-    app.json = _Json(app)
+    app.json = QuickJson(app)
     app.config.update(
         DEBUG=False,
         MAX_CONTENT_LENGTH=settings.limits.upload_bytes,

@@ -1,6 +1,5 @@
 """Heavy work: capped in number, reporting its progress, and stopped when its visitor leaves."""
 
-import json
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
@@ -13,6 +12,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.web.errors import error_body
+from perceptron.web.quick_json import json_line
 
 STREAM = "application/x-ndjson"
 REPORT_SECONDS = 0.2
@@ -104,11 +104,11 @@ class _Job:
             raise CancelledError
         self.latest = {"stage": stage, "share": share}
 
-    def lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[bytes]:
         while not wait([self.future], REPORT_SECONDS).done:
-            yield json.dumps({"progress": self.latest}) + "\n"  # a failed write shows they left
+            yield json_line({"progress": self.latest})  # a failed write shows they left
         try:
             last = {"result": self.future.result()}
         except (InputError, HTTPException) as error:
             last = error_body(error)
-        yield json.dumps(last) + "\n"
+        yield json_line(last)

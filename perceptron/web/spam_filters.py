@@ -42,7 +42,7 @@ def _find(which: WhichFilter) -> SpamFilter:
         if which.weights is None and which.bias is None:
             return _example()
         weights = EXAMPLE_WEIGHTS if which.weights is None else which.weights
-        return SpamFilter.from_weights(weights, which.bias or 0, host().limits)
+        return SpamFilter.from_weights(weights, which.bias, host().limits)
     if which.weights is not None or which.bias is not None:
         raise InputError("Give either a model or weights with a bias, not both.", "weights")
     packed = model_cache().view(which.model)
@@ -70,15 +70,12 @@ def _strongest(model: SpamFilter) -> Figure:
 def judged(email: Email) -> dict[str, Any]:
     model, limits = _find(email), host().limits
     judgement = model.classify(email.text, email.threshold, limits)
+    numbers = (each.written() for each in (judgement.values, judgement.weights, judgement.products))
     terms = [
-        {
-            "word": term.word,
-            "count": term.count,
-            "value": write_number(term.value),
-            "weight": write_number(term.weight),
-            "product": write_number(term.product),
-        }
-        for term in judgement.terms
+        {"word": word, "count": count, "value": value, "weight": weight, "product": product}
+        for word, count, value, weight, product in zip(
+            judgement.words, judgement.counts, *numbers, strict=True
+        )
     ]
     found = {
         "label": judgement.label,
@@ -96,11 +93,11 @@ def judged(email: Email) -> dict[str, Any]:
 
 def _for_reading(judgement: Judgement, *, in_given_order: bool) -> dict[str, Any]:
     """The order in which to show the terms, their tints from −1 to 1, and the sum cut short."""
-    sizes = [float(term.product) for term in judgement.terms]
+    sizes = judgement.products.multiples
     by_size = [0, *sorted(range(1, len(sizes)), key=lambda place: -abs(sizes[place]))]
     order = sorted(by_size) if in_given_order else by_size
     leading = by_size if len(sizes) <= LEADING_TERMS else by_size[: LEADING_TERMS - 1]
-    shown = sum((judgement.terms[place].product for place in leading), Fraction(0))
+    shown = Fraction(sum(sizes[place] for place in leading), judgement.products.unit)
     largest = max(map(abs, sizes[1:]), default=0) or 1
     return {
         "order": order,
