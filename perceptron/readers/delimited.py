@@ -21,7 +21,7 @@ SAMPLE_ROWS = 30
 SAMPLE_BYTES = 1 << 20
 BLOCK_BYTES = 1 << 21
 # The start of a row of mail, inside what looked like one quoted cell.
-_SWALLOWED = re.compile(rb"\n(?:spam|ham)\t")
+_SWALLOWED = re.compile(rb"\n(?:spam|ham)\t", re.IGNORECASE)
 
 # The default of 128 kB is less than one long email. Uploads have a limit of their own.
 csv.field_size_limit(2**31 - 1)

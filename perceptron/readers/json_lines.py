@@ -7,11 +7,12 @@ from typing import Any
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
+from perceptron.readers.labels import is_label
 from perceptron.readers.sheet import Sheet, columns_of
 
 _START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 # One value spread over lines: a list of rows, or an object with its first brace on its own line.
-_WHOLE = re.compile(rb"\s*(?:\[\s*[\[{\]]|\{\r?\n)")
+_WHOLE = re.compile(rb"\s*(?:\[\s*[\[{\]]|[\[{]\r?\n)")
 # Python writes NaN for a missing value, and a number is only ever wanted as its text.
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, parse_float=str, parse_int=str)
 
@@ -24,11 +25,12 @@ def is_json(data: bytes) -> bool:
 def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
     """A row for each line, or for each item of the list."""
     records, whole = [], _WHOLE.match(data)
+    alone = whole or b"\n" not in data.strip()
     limits.check("sheet_cells", data.count(b","), field)
     try:
         for piece in [data] if whole else io.BytesIO(data):
             value = _DECODER.decode(piece.decode().rstrip() or "{}")
-            records += value if whole and isinstance(value, list) else [value]
+            records += _rows_in(value) if alone else [value]
             limits.check("messages", len(records), field)
     except json.JSONDecodeError as error:
         number = len(records) + error.lineno
@@ -43,6 +45,21 @@ def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
     if any(isinstance(record, list) for record in records):
         return Sheet(columns_of(rows))
     return Sheet(columns_of([keys, *rows]), keyed=True)
+
+
+def _rows_in(value: Any) -> list[Any]:
+    """The rows of a file's one value: a list, perhaps the only thing in an object, or one row."""
+    if (
+        isinstance(value, dict)
+        and len(value) == 1
+        and all(isinstance(v, list) for v in value.values())
+    ):
+        (value,) = value.values()
+    if not isinstance(value, list):
+        return [value]
+    if any(is_label(item) for item in value[:2] if isinstance(item, str)):  # ["spam", "Win now"]
+        return [value]
+    return [{"text": item} if isinstance(item, str) else item for item in value]
 
 
 def _cells(record: object, number: int, field: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ _SIGNATURES = {
     "tar": rb".{257}ustar(?:\x00|  \x00)",
     "rare_archive": rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",
     "office": rb"\xd0\xcf\x11\xe0|!BDN",
+    "rtf": rb"\{\\rtf",
     "utf16": rb"\xff\xfe|\xfe\xff",
     "unmarked_utf16": rb"(?:[^\x00]\x00){4}|(?:\x00[^\x00]){4}",
     "binary": rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|(?:[^\x00]{0,256}+\x00){3}",
@@ -28,6 +29,7 @@ UNREAD = {
         "This is an Office file of a kind that is not read, or it has a password. "
         "Save a table as xlsx or CSV, and mail as eml or mbox."
     ),
+    "rtf": "This is rich text, which is not read. Save it as plain text.",
     "unmarked_utf16": "This is UTF-16 without a byte-order mark. Save it as UTF-8.",
     "binary": "This is not text, a table or mail.",
 }

@@ -75,6 +75,14 @@ def flag(cell: str) -> bool | None:
     return value in _YES if value in _YES or value in _NO else None
 
 
+def meaning(cell: str, header: str = "") -> bool | None:
+    """Whether a label says spam. Under a header such as `is_ham`, 1 says ham."""
+    if label := word_label(cell):
+        return label == "spam"
+    value = flag(cell)
+    return None if value is None else value != (mentioned(header) == "ham")
+
+
 def is_label(cell: str) -> bool:
     """Whether the cell could stand in a column of labels."""
     return flag(cell) is not None or word_label(cell) is not None

@@ -37,10 +37,14 @@ _WANTED = re.compile(
     rb"([^\n]*+(?:\n[ \t][^\n]*+)*+)",
     re.IGNORECASE,
 )
-_USUAL = re.compile(
-    rb"^(?:from|to|date|subject|received|return-path|(?:message|mime|content|x)-[\w-]+):",
-    re.MULTILINE,
+_USUAL_NAMES = rb"from|to|date|subject|received|return-path|(?:message|mime|content|x)-[\w-]+"
+_USUAL = re.compile(rb"^(?:%b):" % _USUAL_NAMES, re.MULTILINE)
+# With no empty line to end the headers, `Warning: your account…` is the start of the text.
+_TYPED_HEAD = re.compile(
+    rb"(?:(?:%b|cc|bcc|sent|reply-to):[^\n]*+\n?)*+" % _USUAL_NAMES, re.IGNORECASE
 )
+_EMPTY_LINE = re.compile(rb"(?:\A|\n)\r?\n")
+_LENGTH = re.compile(rb"(\d{1,10}) *\n")
 _BOUNDARY = re.compile(rb'boundary\s*=\s*(?:"([^"]+)|([^\s;"]+))', re.IGNORECASE)
 _CHARSET = re.compile(rb"""charset\s*=\s*["']?([\w:.-]{1,40})""", re.IGNORECASE)
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
@@ -60,6 +64,14 @@ def is_mail(data: bytes) -> bool:
     """Whether the text opens with the headers of a message."""
     names = set(_USUAL.findall(_start(_HEADERS, data).lower()))
     return len(names) > 1 or data.startswith(_VERDICTS) or bool(_FIRST_ENVELOPE.match(data))
+
+
+def without_apple_wrapping(data: bytes) -> bytes:
+    """An emlx file holds the length of its message, the message, and then a property list."""
+    length = _LENGTH.match(data)
+    if length and data.endswith(b"</plist>\n"):
+        return data[length.end() : length.end() + int(length[1])]
+    return data
 
 
 def split_messages(data: bytes) -> Iterator[tuple[bytes, float]]:
@@ -94,6 +106,8 @@ def _start(pattern: re.Pattern[bytes], data: bytes) -> bytes:
 
 def _split_part(part: bytes) -> Part:
     head = _start(_HEAD, part)
+    if len(head) < len(part) and not _EMPTY_LINE.search(part):
+        head = _start(_TYPED_HEAD, part)
     found = reversed(_WANTED.findall(b"\n" + head))  # the first of a repeated header wins
     headers = {name.lower(): value[:LONGEST_HEADER].strip() for name, value in found}
     return headers, part[len(head) :].removeprefix(b"\r").removeprefix(b"\n")

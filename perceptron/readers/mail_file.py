@@ -12,7 +12,7 @@ from perceptron.readers.gathering import Gathering
 from perceptron.readers.html_text import html_text
 from perceptron.readers.json_lines import is_json, read_json
 from perceptron.readers.labels import mentioned
-from perceptron.readers.mail import is_mail, read_message, split_messages
+from perceptron.readers.mail import is_mail, read_message, split_messages, without_apple_wrapping
 from perceptron.readers.mail_table import Choice, delimited_sheet, read_mail_table
 from perceptron.readers.report import ColumnsError, Label, skip
 from perceptron.readers.sheet import Sheet, columns_of
@@ -64,6 +64,7 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
         data = as_utf8(data)
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
+    data = without_apple_wrapping(data)
     if place.path.lower().endswith(".eml") or is_mail(data.lstrip()):
         return _read_mail(data.lstrip(), place, into)
     limits, field = into.limits, place.choice.field
@@ -88,7 +89,9 @@ def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
 def read_workbook_file(data: bytes, place: Place, into: Gathering) -> str:
     """Add the messages of every sheet that has any. A sheet may be called spam or ham."""
     before, refusals = into.count, []
-    sheets = read_workbook(data, into.limits, place.choice.field)
+    workbook = read_workbook(data, into.limits, place.choice.field)
+    sheets = workbook.visible
+    into.notes.append(skip("hidden sheet", *workbook.hidden))
     for name, rows in sheets.items():
         into.limits.check("columns", len(rows[0]), place.choice.field)
         where = f"{place.path}, sheet {name}" if place.member else f"sheet {name}"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from perceptron.readers.delimited import first_rows, usual_width
-from perceptron.readers.labels import flag, is_label, mentioned, word_label, words_of
+from perceptron.readers.labels import flag, is_label, meaning, mentioned, word_label, words_of
 
 Row = Sequence[str]
 
@@ -148,12 +148,14 @@ def likeliest_labels(names: Row, rows: Sequence[Row]) -> list[int]:
     return sorted(by_meaning.values())
 
 
-def meaning(cell: str, header: str) -> bool | None:
-    """Whether a label says spam. Under a header such as `is_ham`, 1 says ham."""
-    if label := word_label(cell):
-        return label == "spam"
-    value = flag(cell)
-    return None if value is None else value != (mentioned(header) == "ham")
+def two_valued(rows: Sequence[Row]) -> list[int]:
+    """The columns that hold just two words, such as good and bad, below what may be a header."""
+    return [
+        column
+        for column, cells in enumerate(zip(*rows, strict=True))
+        if len(rows[0]) > 1 and len(set(cells[1:])) == 2 and len(set(cells)) < len(cells)
+        if all(map(str.isalpha, cells[1:]))
+    ]
 
 
 def likeliest_texts(names: Row, rows: Sequence[Row], label_column: int | None) -> tuple[int, ...]:
@@ -175,7 +177,9 @@ def likeliest_texts(names: Row, rows: Sequence[Row], label_column: int | None) -
     if bodies:
         return (*subjects, max(bodies, key=letters.__getitem__))
     full = [c for c in cells if letters[c] and 2 * len(cells[c]) >= len(rows)]
-    prose = [c for c in full if _is_prose(cells[c]) and not _mostly_stamps(cells[c])]
+    # With no header and no labels, these may be one message a line, cut at its commas.
+    bare = label_column is None and not any(names)
+    prose = [c for c in full if (bare or _is_prose(cells[c])) and not _mostly_stamps(cells[c])]
     wordiest = sorted((c for c in cells if letters[c]), key=lambda c: -len("".join(cells[c])))
     return tuple(sorted({*subjects, *(prose or wordiest[:1])}))
 

@@ -1,6 +1,5 @@
 """A table of messages to texts and labels."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,7 +13,7 @@ from perceptron.readers import mail_layout as layout
 from perceptron.readers.arrays import distinct, filled, keep, strings, to_arrow
 from perceptron.readers.delimited import read_delimited
 from perceptron.readers.html_text import html_text
-from perceptron.readers.labels import flag, is_label, word_label
+from perceptron.readers.labels import flag, is_label, meaning, word_label
 from perceptron.readers.mail import is_mail, read_message, split_messages
 from perceptron.readers.report import ColumnsError, Skipped, shorten
 from perceptron.readers.sheet import Sheet
@@ -24,7 +23,7 @@ SAMPLE_ROWS = 40
 STRAY_LABELS = 0.01
 UNKNOWN = -1
 
-_MARKUP = re.compile(r"</(?:html|body|p|div|table|font|a)>", re.IGNORECASE)
+_MARKUP = "</(?i:html|body|p|div|table|font|a)>"
 _LABEL_FORMS = "Write labels as spam and ham, 1 and 0, or true and false"
 
 
@@ -104,23 +103,24 @@ def read_mail_table(sheet: Sheet, choice: Choice) -> MailTable:
 
 
 def _as_read(texts: pa.ChunkedArray) -> pa.ChunkedArray:
-    """What a reader would see, where the first cells show that the table holds raw mail or HTML."""
-    sample = texts[:SAMPLE_ROWS].to_pylist()
-    if all(is_mail(text.encode()) for text in sample[:5]):
-        read = _mail_text
-    elif any(map(_MARKUP.search, sample)):
-        read = _page_text
-    else:
-        return texts
-    return pa.chunked_array([strings(map(read, c.to_pylist())) for c in texts.chunks], "string")
+    """What a reader would see of a column of raw mail, and of any cells of HTML."""
+    raw = all(is_mail(text.encode()) for text in texts[:5].to_pylist())
+    chunks = (
+        strings(map(_mail_text, c.to_pylist())) if raw else _pages_read(c) for c in texts.chunks
+    )
+    return pa.chunked_array(list(chunks), pa.string())
 
 
 def _mail_text(cell: str) -> str:
     return "\n".join(read_message(message)[0] for message, _ in split_messages(cell.encode()))
 
 
-def _page_text(cell: str) -> str:
-    return html_text(cell) if _MARKUP.search(cell) else cell
+def _pages_read(cells: pa.Array) -> pa.Array:
+    pages = pc.match_substring_regex(cells, _MARKUP)
+    if not pages.true_count:
+        return cells
+    read = strings(map(html_text, cells.filter(pages).to_pylist()))
+    return pc.replace_with_mask(cells, pages, read)
 
 
 def _refusal(message: str, choice: Choice, columns: tuple[str, ...]) -> ColumnsError:
@@ -140,6 +140,9 @@ def _label_column(
     found = [column for column in found if column not in (choice.text_columns or ())]
     if choice.labelled_by:
         found = [column for column in found if _outweighs(column, names, sample, choice, columns)]
+    if not found and choice.labelled_by == "name":
+        for column in set(layout.two_valued(sample)) - set(choice.text_columns or ()):
+            raise _rival_to_the_name(column, choice, columns)
     if len(found) > 1:
         rivals = " or ".join(f"“{columns[column]}”" for column in found[:5])
         raise _refusal(f"The labels could be in {rivals}. Choose the column.", choice, columns)
@@ -163,10 +166,14 @@ def _outweighs(
         return named and any(map(is_label, cells))
     varies = {True, False} <= set(map(flag, cells))
     if varies and not named and any(names) and len(columns) > 2:
-        problem = f"The name gives one class, but “{columns[column]}” could hold labels."
-        advice = "Choose the label column, or add the file as spam or as ham."
-        raise _refusal(f"{problem} {advice}", choice, columns)
+        raise _rival_to_the_name(column, choice, columns)
     return named or varies
+
+
+def _rival_to_the_name(column: int, choice: Choice, columns: tuple[str, ...]) -> ColumnsError:
+    problem = f"The name gives one class, but “{columns[column]}” could hold labels."
+    advice = f"{_LABEL_FORMS} and choose the column, or add the file as spam or as ham."
+    return _refusal(f"{problem} {advice}", choice, columns)
 
 
 def _text_columns(
@@ -194,7 +201,7 @@ def _labels(
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_], list[Skipped]]:
     """Which rows are spam, which of the wanted ones have a label, and why the others have none."""
     values, places = distinct(pc.utf8_slice_codeunits(sheet.columns[column], 0, 50))
-    meanings = [layout.meaning(value, names[column]) for value in values]
+    meanings = [meaning(value, names[column]) for value in values]
     codes = np.array([UNKNOWN if spam is None else spam for spam in meanings], np.int8)[places]
     unread = wanted & (codes == UNKNOWN)
     blank = unread & ~filled(sheet.columns[column])

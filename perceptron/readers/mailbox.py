@@ -45,7 +45,8 @@ LEGIBLE_SAMPLE = 40  # messages
 # What operating systems, mail programs and the makers of corpora leave beside the mail.
 _LITTER = re.compile(
     r"(?:^|/)(?:__MACOSX/|\.git/|\.[^/]*$|(?:readme|licen[cs]e|summary)(?:\.\w+)?$"
-    r"|(?:cmds|thumbs\.db|desktop\.ini|table_of_contents|archive_browser\.html)$)|\.msf$",
+    r"|(?:cmds|thumbs\.db|desktop\.ini|table_of_contents|archive_browser\.html|info\.plist"
+    r"|dovecot[\w.-]*)$)|\.msf$",
     re.IGNORECASE,
 )
 

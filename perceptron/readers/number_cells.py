@@ -22,7 +22,9 @@ _THOUSANDS = _SIGN + r"[1-9]\d{0,2}%s\d{3}$"
 _GROUPED = (
     _SIGN + r"[1-9]\d{0,2}%(mark)s\d{3}(?:(?:%(mark)s\d{3})+|(?:%(mark)s\d{3})*%(point)s\d+)$"
 )
+_SPACES = "['’\u00a0\u202f]"  # and apostrophes: neither is ever a decimal mark
 _GROUPINGS = {",": r"\.", r"\.": ",", "['’\u00a0\u202f ]": "[.,]"}
+_HUNDREDS = _SIGN + r"\d{3}$"
 _TWO_MARKS = r"\D\d{3}\D+\d"
 _PLAIN_BYTES = b"0123456789.+-eE"
 _MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
@@ -38,22 +40,26 @@ class CellError(ValueError):
 
 
 def plain_numbers(
-    columns: Sequence[pa.ChunkedArray],
+    columns: Sequence[pa.ChunkedArray], delimiter: str
 ) -> tuple[list[pa.ChunkedArray], dict[int, CellError]]:
     """The columns with decimal points and no thousands marks, and any doubts that this leaves.
 
-    A cell such as 0,5 shows that 1,234 is a little over one, and puts 1.234 in doubt.
+    A cell such as 0,5 shows that 1,234 is a little over one, and puts 1.234 in doubt. Between
+    semicolons, so does a 900 in its column.
     """
     columns = list(columns)
     marked = [place for place, column in enumerate(columns) if _has_marks(column)]
     for place in marked:
+        columns[place] = _rewrite(columns[place], _THOUSANDS % _SPACES, _SPACES, "")
         if not _matches(columns[place], _TWO_MARKS).any():
             continue
         for mark, point in _GROUPINGS.items():
             grouped = _GROUPED % {"mark": mark, "point": point}
             columns[place] = _rewrite(columns[place], grouped, mark, "")
     if not any(_shows_decimals(columns[place], _COMMA_DECIMAL, ",") for place in marked):
-        return columns, {}
+        unsure = enumerate(columns) if delimiter == ";" else ()
+        doubts = {place: doubt for place, cells in unsure if (doubt := _doubt(cells))}
+        return columns, {at: doubts[at] for at in doubts if _matches(columns[at], _HUNDREDS).any()}
     doubts = {place: doubt for place, cells in enumerate(columns) if (doubt := _doubt(cells))}
     for place in marked:
         columns[place] = _rewrite(columns[place], _COMMA_DECIMAL, ",", ".")
@@ -173,6 +179,11 @@ def _objection(
             "Choose a column of classes, not of measurements or names."
         )
     return None
+
+
+def means_yes(name: str) -> bool:
+    """Whether a class is one that fires, even with no other beside it."""
+    return _positiveness(name) > 0
 
 
 def _positiveness(name: str) -> int:

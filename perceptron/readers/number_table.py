@@ -65,14 +65,16 @@ def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
         raise InputError(f"“{shorten(name, 80)}”: {problem}", FIELD)
     tables = {
         sheet: rows
-        for sheet, rows in read_workbook(data, limits, FIELD).items()
+        for sheet, rows in read_workbook(data, limits, FIELD).visible.items()
         if any(sum(map(bool, row)) > 1 and any(map(layout.is_numeric, row)) for row in rows)
     }
     if not tables:
         raise InputError(f"No sheet of “{shorten(name, 80)}” holds rows of numbers.", FIELD)
     largest, *others = sorted(tables, key=lambda sheet: -len(tables[sheet]))
-    if others and len(tables[others[0]]) > 2:
-        problem = f"The sheets “{shorten(largest)}” and “{shorten(others[0])}” both hold numbers."
+    width = len(tables[largest][-1])
+    # A note of a line or two is no rival, unless it could be more rows of the table.
+    if rivals := [s for s in others if len(tables[s]) > 2 or len(tables[s][-1]) == width]:
+        problem = f"The sheets “{shorten(largest)}” and “{shorten(rivals[0])}” both hold numbers."
         raise InputError(f"{problem} Save the one you want by itself, or paste its rows.", FIELD)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(tables[largest])
@@ -159,7 +161,9 @@ def _read_body(text: str, limits: Limits) -> _Body:
     _check_widths(sheet, wanted, header, width)
     # The limit is on numbers to learn from, so the labels come free.
     limits.check("cells", count * (width - 1), FIELD)
-    columns, doubts = cells.plain_numbers([keep(cut, wanted) for cut in sheet.columns[:width]])
+    columns, doubts = cells.plain_numbers(
+        [keep(cut, wanted) for cut in sheet.columns[:width]], sheet.delimiter
+    )
     names = sheet.names(header)[:width]
     return _Body(names, header is not None, columns, doubts, np.flatnonzero(wanted) + 1, skipped)
 

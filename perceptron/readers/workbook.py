@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
@@ -21,12 +22,21 @@ _SHARED_USE = re.compile(
 _EMPTY = re.compile(rb"<(?:c|row) [^<>]*/>")
 
 
-def read_workbook(data: bytes, limits: Limits, field: str) -> dict[str, list[list[str]]]:
+@dataclass(frozen=True)
+class Workbook:
     """The rows of each visible sheet that holds anything, from row 1 and column A."""
+
+    visible: dict[str, list[list[str]]]
+    hidden: list[str]
+
+
+def read_workbook(data: bytes, limits: Limits, field: str) -> Workbook:
     _check_size(data, limits, field)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            return {name: rows for name, rows in _sheets(workbook) if rows}
+            sheets = dict(_sheets(workbook))
+            hidden = [name for name in workbook.sheet_names if name not in sheets]
+            return Workbook({name: rows for name, rows in sheets.items() if rows}, hidden)
     except BaseException as error:
         # A panic in the library's Rust code arrives as a BaseException that cannot be imported.
         if not isinstance(error, CalamineError | OSError | ValueError | OverflowError) and (

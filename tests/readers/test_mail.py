@@ -156,3 +156,18 @@ def test_plain_real_mail_has_the_words_that_the_email_package_finds(corpus):
             assert text_of(ours).endswith(words.replace("\r\n", "\n").strip().split(">From ")[-1])
             compared += 1
     assert compared > 150
+
+
+def test_typed_mail_with_no_empty_line_keeps_lines_that_look_like_headers():
+    message = b"From: a@b.example\nSubject: Win\nWARNING: locked\nhttp://a.example\nbye"
+    assert text_of(message) == "Win\nWARNING: locked\nhttp://a.example\nbye"
+
+
+def test_apple_mail_is_read_without_its_wrapping_or_its_index_files(zipped):
+    message = b"X-Spam-Flag: YES\nSubject: Prize\n\nWin\n"
+    plist = b'<?xml version="1.0"?>\n<plist version="1.0"><dict></dict></plist>\n'
+    files = {
+        "Junk/1.emlx": b"%-10d\n%b%b" % (len(message), message, plist),
+        "Junk/Info.plist": plist,
+    }
+    assert read_mailbox([Source("Mail.zip", zipped(files))]).texts.to_pylist() == ["Prize\nWin"]

@@ -3,6 +3,7 @@ import dataclasses
 import io
 import json
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,6 +70,7 @@ LAYOUTS = {
     "utf-16": CLEAN.encode("utf-16"),
     "windows-1252": CLEAN.encode("cp1252"),
     "json lines": f'{{"text": "{WIN}", "spam": true}}\n\n{{"spam": false, "text": "{SEE}"}}\n',
+    "json list in an object": json.dumps({"mail": [{"text": t, "spam": s} for t, s in BOTH]}),
     "json list": json.dumps([{"body": WIN, "label": 1}, {"body": SEE, "label": 0}], indent=1),
 }
 
@@ -265,3 +267,37 @@ def test_another_alphabet_in_an_old_encoding_is_refused_and_in_utf_8_is_read(
 def test_western_text_with_many_accents_is_not_taken_for_nonsense():
     spam, ham = "£££ Créée ééé", "Päivää, þú ert góður"
     assert read(f"spam\t{spam}\nham\t{ham}\n".encode("cp1252")) == [(spam, True), (ham, False)]
+
+
+def test_a_files_name_does_not_overrule_a_column_of_two_unknown_words():
+    table = "Text,Result\nWin now,bad\nSee you,good\nFree stuff,bad\n"
+    with pytest.raises(ColumnsError, match="could hold labels"):
+        read(table, "spam.csv")
+    assert [text for text, _ in read(table, label="spam")] == ["Win now", "See you", "Free stuff"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_a_plain_list_of_messages_loses_no_word(name):
+    texts = ["Hi, win a big prize now", "Free money for you, today", "Dear, cheap pills for all"]
+    found = read("\n".join(texts) if name == "a.csv" else json.dumps(texts), name, label="spam")
+    assert [text.replace(",", "").split() for text, _ in found] == [
+        text.replace(",", "").split() for text in texts
+    ]
+
+
+def test_html_is_read_in_whichever_row_it_comes():
+    table = "label,text\n" + "ham,hello\n" * 100 + "spam,<P>f<b>ree</b></P>\n"
+    assert read(table)[-1] == ("free", True)
+
+
+def test_a_stray_quote_swallows_no_row_of_a_tsv_whatever_the_labels_case():
+    assert read('Ham\t"Hello\nSpam\tWin a 40"\n') == [('"Hello', False), ('Win a 40"', True)]
+
+
+def test_a_hidden_sheet_is_reported():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in (["spam", WIN], ["ham", SEE]):
+        book.active.append(row)
+    book.create_sheet("Old").sheet_state = "hidden"
+    book.save(saved)
+    assert skipped(saved.getvalue()) == {"hidden sheet": ("Old",)}

@@ -30,6 +30,12 @@ FORMS = {
     "label first": "yes,0.5,1\nno,-2,1.25\nyes,3,1200",
     "label named": "class,x,y\n1,0.5,1\n0,-2,1.25\n1,3,1200",
     "years as names": "2023,2024,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes",
+    "years as names, and any name for the label": CLEAN.replace("x,y,label", "2023,2024,passed"),
+    "columns numbered by pandas": "0,1,2\n0.5,1,1\n-2,1.25,0\n3,1200,1",
+    "label first, called y": "y,x1,x2\n1,0.5,1\n0,-2,1.25\n1,3,1200",
+    "no-break space in thousands": "0,5;1;1\n-2;1,25;0\n3;1\u00a0200;1",
+    "header as a comment": "# x y label\n0.5 1 1\n-2 1.25 0\n3 1200 1",
+    "markdown": "| x | y | c |\n|---|--:|---|\n| 0.5 | 1 | 1 |\n| -2 | 1.25 | 0 |\n|3|1200|1|",
     "index": ",x,y,c\n0,0.5,1,1\n1,-2,1.25,0\n2,3,1200,1",
     "names": "name,x,y,c\nAnn,0.5,1,1\nBob,-2,1.25,0\nCy,3,1200,1",
     "title": "Results for 2024, term 1\n\n" + CLEAN,
@@ -213,3 +219,16 @@ def test_typed_rows_are_read_exactly(rows, marks):
 def test_a_table_whose_names_would_come_out_as_nonsense_is_refused():
     with pytest.raises(InputError, match="Save it as UTF-8"):
         table_text("a.csv", "рост;вес;класс\n1;2;да\n3;4;нет\n".encode("cp1251"))
+
+
+def test_points_between_semicolons_that_may_part_thousands_are_refused():
+    with pytest.raises(InputError, match=r"Row 2.*could mean 1200 or 1,200"):
+        read_number_table("x;y;c\n1.200;2;ja\n2.500;4;nein\n900;4;nein")
+    assert read_number_table("1.200;2;ja\n2.5;4;nein\n900;4;nein").inputs[0][0] == Fraction(6, 5)
+
+
+def test_a_short_second_sheet_that_could_be_more_rows_is_not_dropped(workbook):
+    rows = [[1, 2, 1], [3, 4, 0], [5, 6, 0]]
+    with pytest.raises(InputError, match="both hold numbers"):
+        table_text("a.xlsx", workbook(First=rows, More=[[7, 8, 1]]))
+    assert table_text("a.xlsx", workbook(First=rows, About=[["version", 2]])).count("\n") == 3
