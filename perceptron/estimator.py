@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from perceptron.lab.experiment import Training
-from perceptron.lab.grids import read_inputs, read_targets
+from perceptron.lab.grids import as_rows, is_row, read_inputs, read_targets
 from perceptron.learning.numbers import Number
 from perceptron.learning.prediction import TIED, classes_of, outputs_of, targets_of
 from perceptron.learning.preparation import shuffled
@@ -25,6 +25,7 @@ from perceptron.teaching.verdicts import describe
 _LIMITS = replace(
     DEFAULT_LIMITS, **dict.fromkeys(("rows", "columns", "cells", "outputs", "epochs"), 2**62)
 )
+_EXACT_LIMITS = replace(_LIMITS, exact_cells=2**62)
 
 
 class Perceptron:
@@ -50,7 +51,8 @@ class Perceptron:
 
         Of two labels the later in sorted order fires. More than two get one output each.
         """
-        rows = read_inputs(inputs, _LIMITS)
+        exact = self.settings.arithmetic == "exact"
+        rows = read_inputs(inputs, _EXACT_LIMITS if exact else _LIMITS)
         classes, wanted = _read_labels(targets, len(rows))
         order = np.arange(len(rows))
         if self.settings.shuffle:
@@ -59,6 +61,7 @@ class Perceptron:
         start = self.settings.starting_weights(len(wanted), rows.shape[1])
         self._run = train(rows, wanted, start, self.settings.settings())
         self.classes, self._order = classes, order
+        self._columns = list(getattr(inputs, "columns", ()))
         vars(self).pop("verdicts", None)
         return self
 
@@ -92,10 +95,8 @@ class Perceptron:
     @cached_property
     def verdicts(self) -> list[dict[str, Any]]:
         """For each output, its `kind`, a `sentence`, and the `rows` behind an impossible one."""
-        order = self._order.tolist()
-        return [
-            describe(each, self.run, which, order) for which, each in enumerate(judge(self.run))
-        ]
+        run, order = self.run, self._order.tolist()
+        return [describe(each, run, which, order) for which, each in enumerate(judge(run))]
 
     def steps(self) -> Iterator[dict[str, Any]]:
         """Each step's number, epoch and row (None in batch), and the weights and bias after it."""
@@ -111,7 +112,10 @@ class Perceptron:
 
     def sums(self, inputs: Any) -> Array:
         """w·x + b: one row a row of inputs, one column an output."""
-        rows, width = read_inputs(inputs, _LIMITS), self.run.inputs.shape[1]
+        width, columns = self.run.inputs.shape[1], list(getattr(inputs, "columns", ()))
+        if columns != self._columns and set(columns) == set(self._columns):
+            inputs = inputs[self._columns]  # a data frame's columns go by name
+        rows = read_inputs(inputs, _EXACT_LIMITS if self.run.numbers.exact else _LIMITS)
         if rows.shape[1] != width:
             raise InputError(f"Rows must have {width} inputs, not {rows.shape[1]}.", "inputs")
         return self.run.sums(rows)
@@ -130,7 +134,11 @@ class Perceptron:
         found = self.predict(inputs)
         if self.classes is None:
             return float((found == read_targets(targets, len(found), _LIMITS).T).all(axis=1).mean())
-        labels = np.reshape(targets, len(found))
+        labels = np.ravel(targets)
+        if len(labels) != len(found):
+            raise InputError(
+                f"There are {len(found):,} rows but {len(labels):,} labels.", "targets"
+            )
         if strange := set(labels.tolist()) - set(self.classes.tolist()):
             raise InputError(f"The label {strange.pop()!r} was not met in training.", "targets")
         return float((found == labels).mean())
@@ -138,20 +146,28 @@ class Perceptron:
 
 def _read_labels(targets: Any, count: int) -> tuple[Array | None, Array]:
     """The classes, if `targets` is one label a row, and one row of 1 and 0 for each output."""
-    targets = targets if isinstance(targets, list | tuple) else np.atleast_1d(targets)
-    if len(targets) != count or np.ndim(targets[0]):
+    targets = as_rows(targets)
+    if len(targets) != count or is_row(targets[0]):
         return None, read_targets(targets, count, _LIMITS)
+    if (row := _first_missing(targets)) is not None:
+        raise InputError(f"Row {row + 1}: the label is missing.", "targets")
     labels = np.asarray(targets)
     if labels.dtype.kind == "f" and (labels != labels.round()).any():
         raise InputError("The targets look like measurements. Give each row a class.", "targets")
     try:
         classes = np.unique(labels)
     except TypeError:
-        raise InputError(
-            "A label is missing, or words are mixed with numbers.", "targets"
-        ) from None
+        raise InputError("A label is missing, or words mix with numbers.", "targets") from None
     if len(classes) == 1 and labels.dtype.kind in "biuf":  # its other class is still 1, or 0
         classes = np.union1d(classes, np.array([classes[0] <= 0], labels.dtype))
     elif len(classes) == 1:
         classes = np.repeat(classes, 2)
     return classes, targets_of(classes.searchsorted(labels), len(classes))
+
+
+def _first_missing(labels: Any) -> int | None:
+    """The place of the first None or NaN. Among words, NumPy would make a class of "nan"."""
+    if isinstance(labels, np.ndarray) and labels.dtype != object:
+        return next(iter(np.flatnonzero(labels != labels).tolist()), None)
+    missing = (each is None or (isinstance(each, float) and each != each) for each in labels)
+    return next((row for row, is_missing in enumerate(missing) if is_missing), None)

@@ -1,5 +1,6 @@
 """What every schema shares: exact numbers, the limits, and refusals in plain words."""
 
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 from typing import Annotated, Any, TypeVar
@@ -47,7 +48,7 @@ def read_number(value: object, limits: Limits) -> Fraction:
         return value
     if isinstance(value, bool | np.bool_):
         return Fraction(int(value))
-    if not isinstance(value, str | Real):
+    if not isinstance(value, str | Real | Decimal):
         raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
     return parse_number(str(value), limits.number_length, limits.exponent)
 

@@ -74,12 +74,14 @@ def test_gunicorn_gives_each_visitor_their_own_answer_under_a_prefix():
 
 
 def test_a_server_killed_while_it_trains_leaves_a_cache_that_works(tmp_path):
-    mail = "label,text\n" + "".join(f"spam,win cash {n}\nham,see you {n}\n" for n in range(50_000))
+    # Each text has both labels, so that the training is long and never settles.
+    mail = "label,text\n" + "".join(f"spam,win {n}\nham,win {n}\n" for n in range(50_000))
     with serve(PERCEPTRON_CACHE_DIR=str(tmp_path)) as server:
         train = partial(requests.post, f"{server.url}/api/spam/train", timeout=30)
         model = train(data={"corpus": "inbox"}).json()["model"]
         files, watched = {"data": ("mail.csv", mail)}, {"Accept": STREAM}
-        with train(files=files, data={"epochs": 100}, headers=watched, stream=True):
+        with train(files=files, data={"epochs": 100}, headers=watched, stream=True) as job:
+            assert "progress" in json.loads(next(job.iter_lines(None)))
             server.process.kill()
     # At worst the kill leaves half a file, under an id that nobody was given.
     (tmp_path / "models" / ("0" * 32)).write_bytes(b"half")

@@ -1,5 +1,8 @@
+import pickle
 import subprocess
 import sys
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -90,3 +93,29 @@ def test_one_models_weights_can_start_another():
 def test_numpys_own_numbers_mean_what_they_print():
     model = Perceptron(rate=1, epochs=1).fit(np.array([[0.1, 1]], np.float32), [[np.True_]])
     assert [str(weight) for weight in model.weights[0]] == ["1/10", "1"]
+
+
+def test_data_frames_are_read_as_their_rows_and_by_the_names_of_their_columns():
+    inputs, targets = pd.DataFrame(ROWS, columns=["a", "b"]), pd.DataFrame([0, 1, 0, 0])
+    model = Perceptron(preset="mit").fit(inputs, targets)
+    assert model.score(inputs, targets) == 1
+    assert model.predict(inputs[["b", "a"]]).tolist() == [[0], [1], [0], [0]]
+
+
+@pytest.mark.parametrize("labels", [["a", np.nan, "b", "b"], [1, None, 0, 0], [1, np.nan, 0, 0]])
+@pytest.mark.parametrize("holder", [list, pd.Series])
+def test_a_missing_label_is_refused_by_its_row(labels, holder):
+    with pytest.raises(ValueError, match="Row 2: the label is missing"):
+        Perceptron().fit(ROWS, holder(labels))
+
+
+def test_an_exact_model_stays_exact_however_many_rows_it_is_asked_about():
+    model = Perceptron(weights=[np.array([3])], bias=Decimal(-1), tie="on").fit([[1]], [1])
+    assert set(model.sums([[Fraction(1, 3)]] * 50_001).flat) == {0}
+
+
+def test_a_refusal_can_cross_from_a_worker_process():
+    with pytest.raises(ValueError, match="1 × 2") as refused:
+        Perceptron(weights=[1]).fit(ROWS, [1, 0, 0, 0])
+    copy = pickle.loads(pickle.dumps(refused.value))
+    assert (str(copy), vars(copy)) == (str(refused.value), vars(refused.value))

@@ -95,6 +95,8 @@ def _read_source(experiment: Experiment, limits: Limits) -> Source:
     ]
     if len(given) > 1:
         raise InputError(f"Give “{given[0]}” or “{given[1]}”, not both.", given[1])
+    if experiment.targets is not None and given and given != ["inputs"]:
+        raise InputError(f"“{given[0]}” has its own targets. Leave “targets” out.", "targets")
     if experiment.logic is not None:
         from perceptron.readers.logic import read_logic
 
@@ -118,13 +120,14 @@ def _read_source(experiment: Experiment, limits: Limits) -> Source:
 
 
 def _from_table(text: str, experiment: Experiment, limits: Limits) -> Source:
+    from perceptron.readers.number_cells import means_yes
     from perceptron.readers.number_table import read_number_table
 
     table = read_number_table(text, experiment.input_columns, experiment.label_column, limits)
     names = [table.columns[column] for column in table.input_columns] if table.has_header else []
     classes = len(table.classes)
     labels = table.labels
-    if classes == 1 and table.classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
+    if classes == 1 and means_yes(table.classes[0]):
         labels = labels + 1
     return Source(
         np.asarray(table.inputs),

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field, ValidationInfo, WithJsonSchema, field_validator, model_validator
 
+from perceptron.lab.grids import is_row
 from perceptron.learning.preparation import Scaling
 from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
@@ -85,7 +86,7 @@ class Training(Schema):
                 "Give one list an output, like [[0.5, -1]], or set “start” to “random”."
             )
         nested = isinstance(value, list | tuple) and (
-            info.field_name == "bias" or any(isinstance(row, list | tuple) for row in value)
+            info.field_name == "bias" or any(map(is_row, value))
         )
         return value if nested else [value]
 

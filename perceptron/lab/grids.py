@@ -38,10 +38,11 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
 
 def read_targets(rows: Any, count: int, limits: Limits) -> Array:
     """One row an output, of 1 and 0. A flat list is one output, and −1 may stand for 0."""
+    rows = as_rows(rows)
     if len(rows) != count:
         message = f"There are {count:,} rows of inputs but {len(rows):,} of targets."
         raise InputError(message, "targets")
-    if not any(map(_is_row, rows)):
+    if not any(map(is_row, rows)):
         rows = [[target] for target in rows]
     limits.check("outputs", len(_rectangle(rows, "targets")[0]), "targets")
     values = read_inputs(rows, limits, "targets")
@@ -53,18 +54,22 @@ def read_targets(rows: Any, count: int, limits: Limits) -> Array:
     return np.ascontiguousarray(fires.T, np.int8)
 
 
-def _is_row(value: object) -> bool:
+def as_rows(rows: Any) -> Any:
+    """Something to index by place. A data frame would give its columns' names."""
+    return rows if isinstance(rows, list | tuple) else np.atleast_1d(rows)
+
+
+def is_row(value: object) -> bool:
     return isinstance(value, list | tuple | np.ndarray)
 
 
 def _rectangle(rows: Any, field: str) -> Sequence[Any] | Array:
-    if not isinstance(rows, list | tuple):
-        rows = np.atleast_1d(rows)
+    rows = as_rows(rows)
     if not len(rows):
         raise InputError(f"There are no rows of {field}.", field)
     table: Sequence[Any] | Array = rows
     for number, row in enumerate(rows[:1] if getattr(rows, "ndim", 0) == 2 else rows, 1):
-        if not _is_row(row) or not len(row):
+        if not is_row(row) or not len(row):
             raise InputError(f"Row {number} must be a list of numbers, such as [1, 0].", field)
         if len(row) != len(rows[0]):
             sizes = f"has {len(row)} where row 1 has {len(rows[0])}"

@@ -51,15 +51,17 @@ def row_results(scenery: Scenery) -> dict[str, Any]:
         show = cache(lambda total: show_number(run.numbers.total(total)))
     else:
         sums, show = _sums(dataset, run, features), cache(lambda total: show_number(total))
-    fired = output(sums.T, targets, run.settings.tie)
+    held = dataset.held[dataset.held < LISTED_ROWS]
+    fired = output(sums.T, targets, run.settings.tie).astype(int)
+    fired[:, held] = outputs_of(sums.T[:, held], run.settings.tie)  # these are predictions
     return {
         "count": len(dataset.features),
         "inputs": [show_all([*row, 1])[:-1] for row in features.tolist()],
         "targets": targets.tolist(),
         "sums": [list(map(show, column)) for column in sums.T.tolist()],
-        "outputs": fired.astype(int).tolist(),
+        "outputs": fired.tolist(),
         "classes": _class_names(dataset, sums, run),
-        "held": dataset.held[dataset.held < LISTED_ROWS].tolist(),
+        "held": held.tolist(),
     }
 
 
@@ -80,10 +82,9 @@ def scores(scenery: Scenery) -> dict[str, Any]:
             right, ties = classes == table.labels[rows], classes == TIED
         else:
             targets = dataset.source.targets[:, rows].T
-            right, ties = (
-                (output(sums, targets, run.settings.tie) == targets).all(1),
-                (sums == 0).any(1),
-            )
+            tie = run.settings.tie
+            fired = output(sums, targets, tie) if name == "training" else outputs_of(sums, tie)
+            right, ties = (fired == targets).all(1), (sums == 0).any(1)
         found[name] = {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
     return found
 

@@ -8,3 +8,7 @@ class InputError(ValueError):
         super().__init__(message)
         self.message = message
         self.field = field
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle without `__init__`, so that a refusal in a worker process reaches its parent."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)

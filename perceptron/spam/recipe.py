@@ -1,8 +1,11 @@
 """How emails become inputs, and how the one perceptron is trained on them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, fields
+from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Settings
@@ -69,14 +72,19 @@ class Plan:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.epochs, int) or self.epochs < 1:
+        if not isinstance(self.epochs, int | np.integer) or self.epochs < 1:
             raise InputError("Train for a whole number of epochs, at least 1.", "epochs")
-        if not 0 <= self.held_out < 1:
+        if not isinstance(self.held_out, Real) or not 0 <= self.held_out < 1:
             raise InputError("Hold out a share from 0 to below 1, such as 0.2.", "held_out")
-        if not isinstance(self.seed, int) or not 0 <= self.seed < 2**32:
+        if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed < 2**32:
             raise InputError(f"The seed is a whole number from 0 to {2**32 - 1:,}.", "seed")
         if self.words is not None and not self.words:
             raise InputError("Choose at least one word, or learn on all words.", "words")
+
+
+def word_list(words: str | Iterable[str]) -> tuple[str, ...]:
+    """Chosen words, which may come as one text with spaces or commas between them."""
+    return tuple(words.replace(",", " ").split() if isinstance(words, str) else words)
 
 
 def recipe_named(name: str) -> Recipe:

@@ -14,7 +14,7 @@ from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers.arrays import strings, to_numpy
-from perceptron.readers.labels import flag, word_label
+from perceptron.readers.labels import meaning
 from perceptron.readers.mailbox import FileReport, Mailbox, Source, read_mailbox
 from perceptron.readers.report import Label, shorten
 from perceptron.spam import evaluation
@@ -22,14 +22,14 @@ from perceptron.spam.counting import Counted, count_words
 from perceptron.spam.evaluation import Confusion
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.fitting import fit
-from perceptron.spam.recipe import SWITCHES, Plan, Recipe, recipe_named
+from perceptron.spam.recipe import SWITCHES, Plan, Recipe, recipe_named, word_list
 from perceptron.spam.split import Split, split_mail
 
 INBOX = Path(__file__).with_name("inbox.tsv")
 MISJUDGED_SHOWN = 50
 
 File = Source | str | os.PathLike[str]
-Mail = Mailbox | File | Sequence[File]
+Mail = Mailbox | File | Iterable[File]
 
 
 @dataclass(frozen=True)
@@ -80,11 +80,10 @@ def labelled(texts: Iterable[str], labels: Iterable[object], field: str = "data"
 
 
 def _is_spam(name: str, field: str) -> bool:
-    label = word_label(name)
-    meaning = label == "spam" if label else flag(name)
-    if meaning is None:
+    is_spam = meaning(name)
+    if is_spam is None:
         raise InputError(f"“{shorten(name)}” is not a label. Write spam or ham.", field)
-    return meaning
+    return is_spam
 
 
 def train_filter(
@@ -92,7 +91,7 @@ def train_filter(
     *,
     test: Mail | None = None,
     recipe: Recipe | str = "textbook",
-    words: Sequence[str] | None = None,
+    words: str | Sequence[str] | None = None,
     epochs: int = Plan.epochs,
     held_out: float = Plan.held_out,
     seed: int = Plan.seed,
@@ -105,8 +104,8 @@ def train_filter(
     'spam'
     """
     plan = Plan(
-        recipe=recipe_named(recipe) if isinstance(recipe, str) else recipe,
-        words=None if words is None else tuple(words),
+        recipe=recipe if isinstance(recipe, Recipe) else recipe_named(str(recipe)),
+        words=None if words is None else word_list(words),
         epochs=epochs,
         held_out=held_out,
         seed=seed,
@@ -118,7 +117,14 @@ def train_filter(
 def _read(mail: Mail, field: str, limits: Limits, progress: Progress) -> Mailbox:
     if isinstance(mail, Mailbox):
         return mail
-    files = [mail] if isinstance(mail, Source | str | os.PathLike) else mail
+    files = [mail] if isinstance(mail, Source | str | os.PathLike) else list(mail)
+    if (
+        hasattr(mail, "read")
+        or hasattr(mail, "columns")
+        or not all(isinstance(file, Source | str | os.PathLike) for file in files)
+    ):
+        problem = "Give the path of a file or folder, or a list of them."
+        raise InputError(f"{problem} For texts in memory, give labelled(texts, labels).", field)
     return read_mailbox(files, field=field, limits=limits, progress=progress)
 
 

@@ -96,6 +96,8 @@ def _prospects(run: Run, which: int) -> str:
             "LMS shrinks the squared error, not the mistakes, so it may never get there; "
             "too high a rate makes it swing ever wider."
         )
+    if run.settings.keep == "averaged":
+        return "The average takes in every early mistake, so it may never get there: keep the last."
     last = run.epochs[-1][which].weights.tolist()
     if run.epochs[-1][which].wrong.size and any(
         run.before(epoch, which).tolist() == last for epoch in range(len(run.epochs))

@@ -42,13 +42,9 @@ class Cache(ABC):
             self.sweep()
         return key
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: str) -> bytes | memoryview | None:
         with self._reachable():
             return self._read(key) if self.has(key) else None
-
-    def view(self, key: str) -> bytes | memoryview | None:
-        """Like `get`, but where the store allows it, only the parts that are used are read."""
-        return self.get(key)
 
     def has(self, key: str) -> bool:
         """Whether the entry is still there, without the cost of reading it."""
@@ -76,7 +72,7 @@ class Cache(ABC):
     @abstractmethod
     def _write(self, key: str, data: bytes) -> None: ...
     @abstractmethod
-    def _read(self, key: str) -> bytes | None: ...
+    def _read(self, key: str) -> bytes | memoryview | None: ...
     @abstractmethod
     def _has(self, key: str) -> bool: ...
     @abstractmethod
@@ -97,16 +93,10 @@ class FolderCache(Cache):
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self.folder / key).write_bytes(data)
 
-    def _read(self, key: str) -> bytes | None:
-        with suppress(FileNotFoundError):
-            return (self.folder / key).read_bytes()
-        return None
-
-    def view(self, key: str) -> bytes | memoryview | None:
-        with self._reachable(), suppress(FileNotFoundError):
-            if self.has(key):
-                with (self.folder / key).open("rb") as file:
-                    return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    def _read(self, key: str) -> memoryview | None:
+        """Mapped, so that only the parts that are used are read."""
+        with suppress(FileNotFoundError), (self.folder / key).open("rb") as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         return None
 
     def _has(self, key: str) -> bool:
@@ -137,15 +127,11 @@ class RedisCache(Cache):
         super().__init__(seconds, most_bytes)
         self.redis = redis.Redis.from_url(url, socket_timeout=5, socket_connect_timeout=2)
         self.faults = (redis.RedisError,)
-        self._fetch = lru_cache(RECENT_MODELS)(self._read)
-
-    def view(self, key: str) -> bytes | None:
-        """An entry never changes, so judging email after email need not fetch it each time."""
-        with self._reachable():
-            return self._fetch(key) if self.has(key) else None
+        # An entry never changes, so judging email after email need not fetch it each time.
+        self._recent = lru_cache(RECENT_MODELS)(self._fetch)
 
     def sweep(self) -> None:
-        self._fetch.cache_clear()  # our copies must not outlast the entries
+        self._recent.cache_clear()  # our copies must not outlast the entries
         super().sweep()
 
     def _write(self, key: str, data: bytes) -> None:
@@ -155,6 +141,9 @@ class RedisCache(Cache):
         both.execute()
 
     def _read(self, key: str) -> bytes | None:
+        return self._recent(key)
+
+    def _fetch(self, key: str) -> bytes | None:
         data = self.redis.get(self.PREFIX + key)
         return data if isinstance(data, bytes) else None
 

@@ -27,10 +27,10 @@ class Takes:
     answers: type[BaseModel] | str
 
 
-def is_large_request() -> bool:
+def is_large_request(most_bytes: int = LARGE_BYTES) -> bool:
     """Whether merely reading the request is heavy work."""
     size = request.content_length
-    return (len(request.get_data()) if size is None else size) > LARGE_BYTES
+    return (len(request.get_data()) if size is None else size) > most_bytes
 
 
 def json_body() -> Any:
@@ -68,6 +68,8 @@ def takes(
                 request.get_data()  # a slow sender must not hold a slot
                 with heavy_slot(is_large_request()):
                     body = validate(model, json_body(), limits)
+            elif request.is_json:
+                raise InputError("This takes multipart form data, not JSON.", "body")
             else:
                 fields = {key: text for key, text in request.form.items() if key not in files}
                 body = validate(model, fields, limits)

@@ -62,6 +62,10 @@ def _operation(rule: Rule, view: Any, schemas: dict[str, Any]) -> dict[str, Any]
         "parameters": [
             {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
             for name in sorted(rule.arguments)
+        ]
+        + [
+            {"name": name, "in": "query", "schema": {"type": "integer"}}
+            for name in re.findall(r"`\?(\w+)=N`", f"{summary} {description}")
         ],
         "responses": {
             "200": {

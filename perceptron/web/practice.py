@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 from typing import Any, get_args
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 from pydantic import BaseModel
 
 from perceptron.learning.numbers import to_float
@@ -16,7 +16,7 @@ from perceptron.teaching.practice import display
 from perceptron.teaching.practice.marking import Mark, mark_table
 from perceptron.teaching.practice.other_conventions import OtherConventions, other_conventions
 from perceptron.teaching.practice.sets import exercise, exercises, plain_name
-from perceptron.web.endpoints import takes
+from perceptron.web.endpoints import is_large_request, takes
 from perceptron.web.jobs import answer, heavy_slot
 from perceptron.web.practice_requests import (
     MarkRequest,
@@ -44,10 +44,6 @@ class Marks(BaseModel):
     other_conventions: list[OtherConventions]
 
 
-def _large() -> bool:
-    return (request.content_length or 0) > LIGHT_BYTES
-
-
 @blueprint.get("/practice")
 def page() -> str:
     presets = {name: each for name, each in PRESETS.items() if each.settings["update"] == "online"}
@@ -64,7 +60,7 @@ def mark(body: MarkRequest) -> dict[str, Any]:
     `other_conventions` lists the smallest changes of setting that make the whole table right.
     """
     limits = host().limits
-    with heavy_slot(_large()):
+    with heavy_slot(is_large_request(LIGHT_BYTES)):
         table = body.table(limits)
         lines = [each.line(table, step, limits) for step, each in enumerate(body.answers, 1)]
         marks = mark_table(table, lines)
@@ -78,7 +74,7 @@ def mark(body: MarkRequest) -> dict[str, Any]:
 def practice_set(body: SetRequest) -> dict[str, Any]:
     """One student's questions, each with its worked solution and its experiment for the lab."""
     student = read_name(body.student, "student")
-    with heavy_slot(_large()):
+    with heavy_slot(is_large_request(LIGHT_BYTES)):
         set_ = exercises(body.plan.plan(host().limits), student)
     questions = [
         {
@@ -98,7 +94,7 @@ def practice_set(body: SetRequest) -> dict[str, Any]:
 def review(body: ReviewRequest) -> dict[str, Any]:
     """Marks and hints for as much of one question as is filled in."""
     limits = host().limits
-    with heavy_slot(_large()):
+    with heavy_slot(is_large_request(LIGHT_BYTES)):
         plan = body.plan.plan(limits)
     if body.question >= plan.count:
         raise InputError(f"The questions run from 0 to {plan.count - 1}.", "question")
@@ -125,4 +121,4 @@ def worksheets(body: WorksheetsRequest) -> Response:
             sheets.append({"student": name, "questions": shown})
         return {"seed": plan.seed, "sheets": sheets}
 
-    return answer(work, heavy=_large() or questions > LIGHT_QUESTIONS)
+    return answer(work, heavy=is_large_request(LIGHT_BYTES) or questions > LIGHT_QUESTIONS)

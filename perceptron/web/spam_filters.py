@@ -45,7 +45,7 @@ def _find(which: WhichFilter) -> SpamFilter:
         return SpamFilter.from_weights(weights, which.bias, host().limits)
     if which.weights is not None or which.bias is not None:
         raise InputError("Give either a model or weights with a bias, not both.", "weights")
-    packed = model_cache().view(which.model)
+    packed = model_cache().get(which.model)
     if packed is None:
         kept = f"the server keeps one for at most {host().cache_minutes} minutes"
         raise ExpiredError(f"This model has expired or is unknown: {kept}. Train again.", "model")

@@ -16,7 +16,7 @@ from perceptron.schema import (
     limits_of,
     read_number,
 )
-from perceptron.spam.recipe import Plan, Recipe, recipe_named
+from perceptron.spam.recipe import Plan, Recipe, recipe_named, word_list
 
 ZONES = ("data", "spam", "ham", "test")
 
@@ -47,8 +47,8 @@ class TrainForm(Schema):
     def plan(self) -> Plan:
         recipe = recipe_named(self.recipe)
         if self.switches is not None:
-            recipe = Recipe.of(self.switches.replace(",", " ").split())
-        words = None if self.words is None else tuple(self.words.replace(",", " ").split())
+            recipe = Recipe.of(word_list(self.switches))
+        words = None if self.words is None else word_list(self.words)
         share = float(self.held_out)
         return Plan(recipe=recipe, words=words, epochs=self.epochs, held_out=share, seed=self.seed)
 

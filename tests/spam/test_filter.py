@@ -1,6 +1,7 @@
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from perceptron.learning.refusal import InputError
 from perceptron.spam import SpamFilter, train_filter
 from perceptron.spam.model_file import read_filter, write_filter
+from perceptron.spam.recipe import SWITCHES
 
 EXAMPLE = SpamFilter.from_weights({"free": 4, "money": 2, "the": 0}, bias=-3)
 EMAILS = ["Claim your FREE £500 prize!!", "See you at maths club", "免费送钱", "?"]
@@ -148,6 +150,52 @@ def test_any_file_is_refused_or_gives_a_working_filter(key, value):
     except InputError:
         return
     assert loaded.classify("free money").label in ("spam", "ham")
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["free", "money", "000", "", "FREE", "免费", "!"]),
+        st.tuples(st.floats(-1e100, 1e100), st.floats(5e-324, 1e6)),
+    ),
+    st.floats(-1e100, 1e100),
+    st.dictionaries(st.sampled_from(list(SWITCHES)), st.booleans()),
+    st.booleans(),
+)
+def test_a_file_of_extreme_numbers_judges_exactly_and_is_saved_alike(words, bias, recipe, chosen):
+    rows = [[word, *numbers] for word, numbers in words.items()]
+    given = {"words": rows, "bias": bias, "recipe": recipe, "chosen": [*words] if chosen else None}
+    loaded = read_filter(json.dumps(json.loads(write_filter(EXAMPLE)) | given).encode())
+    judgement = loaded.classify("Free money, 250 免费!")
+    weights = {"BIAS": bias} | {word: weight for word, (weight, _) in words.items()}
+    terms = [Fraction(repr(weights[term.word])) * term.value for term in judgement.terms]
+    assert judgement.sum == sum(terms)
+    assert read_filter(write_filter(loaded)).classify("Free money, 250 免费!") == judgement
+
+
+def test_the_blackboards_row_of_weights_may_hold_the_bias():
+    typed = SpamFilter.from_weights({"BIAS": -3, "free": 4, "money": 2, "the": 0})
+    assert typed.classify("free money").sum == 3
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: EXAMPLE.classify(b"free"), "as a string"),
+        (lambda: EXAMPLE.classify(["free"]), "as a string"),
+        (lambda: EXAMPLE.strongest("Spam"), "spam or ham"),
+        (lambda: train_filter([("Win", "spam")]), "labelled"),
+        (lambda: train_filter(held_out="0.2"), "such as 0.2"),
+        (lambda: train_filter(recipe={"presence": True}), "textbook or strong"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused_with_the_cause(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_chosen_words_may_come_as_one_text_and_settings_as_numpy_numbers():
+    training = train_filter(words="free, money", epochs=np.int64(3), seed=np.int64(1))
+    assert (training.filter.chosen, len(training.training_errors)) == (("free", "money"), 3)
 
 
 def test_a_version_1_file_opens_whole():

@@ -175,3 +175,27 @@ def test_a_host_may_change_the_limits(make_app):
     assert (
         len(client.post("/api/practice/set", json={"plan": {"count": 30}}).json["questions"]) == 30
     )
+
+
+@given(
+    st.sampled_from(["set", "review", "worksheets"]),
+    st.fixed_dictionaries(
+        {"seed": st.integers(0, 2**32), "count": st.integers(0, 5)},
+        optional={
+            "rate": st.sampled_from(["2", "0.01", "3"]),
+            "tie": st.sampled_from(["on", "wrong"]),
+            "learn_bias": st.booleans(),
+            "experiment": st.builds(lambda rate: AND | {"rate": rate}, NUMBERS),
+        },
+    ),
+    st.text(max_size=5),
+    st.dictionaries(st.sampled_from(["a", "y", "w1", "w2", "b", "a_1", "separable"]), NUMBERS),
+)
+def test_any_plan_name_and_answer_is_taken_or_refused(client, path, plan, name, answer):
+    more = {
+        "set": {"student": name},
+        "review": {"student": name, "question": plan["seed"] % 5, "answer": answer},
+        "worksheets": {"students": [name], "key": True},
+    }
+    response = client.post(f"/api/practice/{path}", json={"plan": plan, **more[path]})
+    assert response.status_code in (200, 400), response.text

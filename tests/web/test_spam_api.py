@@ -209,3 +209,17 @@ def test_a_saved_filter_gives_the_verdicts_that_its_threshold_gave(client):
     after = client.post("/api/spam/classify", json={"model": loaded, "text": "free lunch"}).json
     assert Fraction(after["sum"]) == Fraction(before["sum"]) + Fraction("1.1")
     assert after["label"] == before["label"] == "spam"
+
+
+FIELDS = ["recipe", "switches", "words", "epochs", "held_out", "seed", "corpus", "columns", "test"]
+ODD = ["", "0", "1", "-1", "0.99", "1e99", "1/3", "nan", "strong", "margin", "{}", "[]", "a b", "£"]
+
+
+@given(
+    st.sampled_from(["train", "effects"]),
+    st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(ODD), max_size=2),
+)
+def test_odd_fields_of_a_training_never_break_the_server(client, path, fields):
+    mail = io.BytesIO(b"spam,win a prize\nham,see you\nspam,free money\nham,a b c\n")
+    answer = client.post(f"/api/spam/{path}", data={"data": (mail, "mail.csv"), **fields})
+    assert answer.status_code == 200 or answer.json["error"]["field"] in fields

@@ -251,6 +251,12 @@ def experiments(draw):
         "inputs": grid(numbers, rows, width),
         "targets": grid(st.integers(0, 1), rows, outputs),
     }
+    if draw(st.integers(0, 3)) == 0:
+        lines = (
+            ",".join(map(str, x + t)) for x, t in zip(body["inputs"], body["targets"], strict=True)
+        )
+        other = [{"table": "\n".join(lines)}, {"logic": "A xor B\nA -> C"}, {"sample": "blobs"}]
+        body |= {"inputs": None, "targets": None} | draw(st.sampled_from(other))
     if draw(st.booleans()):
         body["bias"] = grid(numbers, 1, outputs)[0]
     if draw(st.integers(0, 4)) == 0:
@@ -264,7 +270,9 @@ def experiments(draw):
 @given(
     experiments(),
     st.sampled_from(
-        ["train"] * 4 + ["compare", "predict", "products", "layers", "export/csv", "export/python"]
+        ["train"] * 4
+        + ["trace", "compare", "predict", "products", "layers"]
+        + [f"export/{kind}" for kind in ("csv", "latex", "python")]
     ),
 )
 def test_any_request_gets_an_answer_or_a_refusal(client, experiment, path):
@@ -297,3 +305,22 @@ def test_exact_lms_is_stopped_within_an_epoch_when_its_digits_run_away(client):
     body = {"sample": "blobs", "blobs": {"points": 2000}, "rule": "lms", "rate": "1e-100"}
     body |= {"update": "online", "arithmetic": "exact", "epochs": 1}
     assert "3,500 digits" in client.post("/api/train", json=body).json["error"]["message"]
+
+
+def test_no_promise_is_made_for_averaged_weights(train):
+    (verdict,) = train({"logic": "A or B", "keep": "averaged", "epochs": 1000})["verdicts"]
+    assert verdict["kind"] == "separable"
+    assert "may never get there" in verdict["notes"][0]
+
+
+def test_a_tie_on_a_held_out_row_is_off_as_in_any_prediction(train):
+    body = {"inputs": [[1], [2], [-1], [0]], "targets": [1, 1, 0, 0], "held_out": 0.5}
+    answer = train(body | {"learn_bias": False, "tie": "wrong"})
+    assert 3 in answer["rows"]["held"]
+    assert answer["rows"]["outputs"] == [[1, 1, 0, 0]]
+    assert answer["scores"]["held_out"] == {"rows": 2, "right": 2, "ties": 1}
+
+
+def test_targets_beside_logic_are_refused_not_ignored(client):
+    answer = client.post("/api/train", json={"logic": "A & B", "targets": [0, 1, 1, 0]})
+    assert answer.json["error"]["field"] == "targets"
