@@ -12,6 +12,7 @@ from perceptron.learning.arithmetic import pick_arithmetic
 from perceptron.learning.keeping import visited_weights
 from perceptron.learning.numbers import Number, to_float
 from perceptron.learning.refusal import InputError
+from perceptron.learning.rule import Epoch
 from perceptron.learning.trace import meet_rows, steps
 from perceptron.learning.training import Run, train
 
@@ -36,20 +37,29 @@ def rounding_parting(run: Run) -> Parting | None:
         twin_settings = replace(settings, arithmetic="exact")
     else:
         return None
+
+    def parted(epochs: list[tuple[Epoch, ...]]) -> bool:
+        same_epoch = run.epochs[len(epochs) - 1 : len(epochs)]
+        return any(_differences(epoch, epochs[-1]) for epoch in same_epoch)
+
     with suppress(InputError):  # the twin outgrew its numbers, so there is nothing to compare
-        twin = train(run.inputs, run.targets, run.start, twin_settings)
+        twin = train(run.inputs, run.targets, run.start, twin_settings, enough=parted)
         return _first_other_output(*((run, twin) if run.numbers.exact else (twin, run)))
     return None
 
 
+def _differences(ones: tuple[Epoch, ...], others: tuple[Epoch, ...]) -> list[tuple[int, int]]:
+    """For each output whose mistakes differ in an epoch: the first such row, and the output."""
+    return [
+        (int(np.setxor1d(one.wrong, other.wrong)[0]), which)
+        for which, (one, other) in enumerate(zip(ones, others, strict=True))
+        if one.wrong.tobytes() != other.wrong.tobytes()
+    ]
+
+
 def _first_other_output(exact: Run, rounded: Run) -> Parting | None:
     for index, epochs in enumerate(zip(exact.epochs, rounded.epochs, strict=False)):
-        differing = [
-            (int(np.setxor1d(one.wrong, other.wrong)[0]), which)
-            for which, (one, other) in enumerate(zip(*epochs, strict=True))
-            if one.wrong.tobytes() != other.wrong.tobytes()
-        ]
-        if differing:
+        if differing := _differences(*epochs):
             row, which = min(differing)
             online = exact.settings.update == "online"
             step = index * exact.steps_per_epoch + (row if online else 0) + 1

@@ -1,6 +1,7 @@
 """A whole run: the rule, epoch after epoch, for each output."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -117,14 +118,17 @@ def train(
     start: Array,
     settings: Settings,
     progress: Progress = unwatched,
+    enough: Callable[[list[tuple[Epoch, ...]]], bool] = lambda _: False,
 ) -> Run:
-    """Train one perceptron for each row of `targets`. They share nothing but the inputs."""
+    """Train one perceptron for each row of `targets`. They share nothing but the inputs.
+
+    `enough` sees the epochs so far, and may end the run early.
+    """
     if settings.arithmetic is None:
         picked = replace(settings, arithmetic=pick_arithmetic(inputs.shape, len(targets), settings))
-        try:
-            return train(inputs, targets, start, picked, progress)
-        except TooManyDigitsError:
-            return train(inputs, targets, start, replace(settings, arithmetic="float64"), progress)
+        with suppress(TooManyDigitsError):
+            return train(inputs, targets, start, picked, progress, enough)
+        settings = replace(settings, arithmetic="float64")
     numbers = working_numbers(inputs, start, settings)
     outputs = [
         epochs_of(numbers, t, w, settings) for t, w in zip(targets, numbers.start, strict=True)
@@ -135,7 +139,10 @@ def train(
             for done in range(settings.epochs):
                 progress("Training", done / settings.epochs)
                 epochs.append(tuple(map(next, outputs)))
-                if settings.stop_when_learned and _learned(numbers, targets, epochs[-1], settings):
+                stopping = settings.stop_when_learned
+                if enough(epochs) or (
+                    stopping and _learned(numbers, targets, epochs[-1], settings)
+                ):
                     break
             for each in epochs[-1]:
                 numbers.rows.sums(each.weights, signs_only=True)  # these must not overflow either

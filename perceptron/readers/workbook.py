@@ -55,10 +55,9 @@ def _sheets(workbook: CalamineWorkbook) -> Iterator[tuple[str, list[list[str]]]]
 
 
 def _write(cell: object) -> str:
-    if isinstance(cell, CellError):
-        return cell.value
-    # Excel shows 15 digits, so 0.1 + 0.2 is 0.3 here as it is there.
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):  # Excel shows 15 digits, so 0.1 + 0.2 is 0.3 here as it is there
+        return f"{cell:.15g}"
+    return cell.value if isinstance(cell, CellError) else str(cell)
 
 
 def _check_size(data: bytes, limits: Limits, field: str) -> None:
@@ -76,7 +75,7 @@ def _check_size(data: bytes, limits: Limits, field: str) -> None:
             continue
         cells += _extent(part)
         limits.check("workbook_cells", cells, field)
-        uses = map(int, _SHARED_USE.findall(part))
+        uses = map(int, _SHARED_USE.findall(part) if lengths else ())
         allowance.spend(sum(lengths[use] for use in uses if use < len(lengths)))
 
 
