@@ -7,6 +7,7 @@ NAMES = (
     "lab_speed",
     "page_speed",
     "spam_speed",
+    "spam_judging",
     "spam_errors",
     "practice",
     "refusals",

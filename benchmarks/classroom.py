@@ -22,7 +22,7 @@ import requests
 
 from benchmarks import spam_inputs
 from benchmarks.live import CORPORA, Server, serve, serve_with_gunicorn
-from benchmarks.timing import percentile, print_table
+from benchmarks.timing import Row, percentile, print_table
 from perceptron.teaching.examples import LOGIC
 
 STUDENTS = 200
@@ -92,7 +92,7 @@ def megabytes(server: Server) -> float:
     )
 
 
-def lesson(server: Server, seconds: float, large: Path | None) -> list[str | float]:
+def lesson(server: Server, seconds: float, large: Path | None) -> Row:
     model = train(server.url, CORPORA / "SMSSpamCollection")
     until, trainings = time.monotonic() + seconds, 0
     with ThreadPoolExecutor(STUDENTS) as pool:
@@ -115,7 +115,7 @@ def lesson(server: Server, seconds: float, large: Path | None) -> list[str | flo
     ]
 
 
-def rounds(minutes: float) -> Iterator[list[str | float]]:
+def rounds(minutes: float) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         large = spam_inputs.as_csv(Path(folder) / "mail.csv", spam_inputs.spliced(50_000))[0]
         for name, start in (("gunicorn", serve_with_gunicorn), ("waitress", serve)):

@@ -2,25 +2,27 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.express as px
 import requests
 from flask import request
-from openpyxl import Workbook
-from sklearn.linear_model import Perceptron as Peer
 
+from benchmarks import number_peer as peer
 from benchmarks.live import peak_megabytes, serve
-from benchmarks.timing import allocated_mb, median_ms, print_table
+from benchmarks.number_inputs import as_text, as_workbook, cells, points
+from benchmarks.timing import SEED, Row, allocated_mb, median_ms, print_table, times
 from perceptron import Perceptron
-from perceptron.learning.rows import Array
+from perceptron.readers.logic import all_rows
+from perceptron.readers.number_table import table_text
 from perceptron.teaching.examples import DATA, LOGIC
 from perceptron.web.factory import create_app
 
-Row = list[str | float]
 # The share of labels flipped, and the gap left on each side of the plane.
 KINDS = {
     "a gap of 0.01": (0, 0.01),
@@ -29,43 +31,33 @@ KINDS = {
     "1% flipped": (0.01, 0),
     "10% flipped": (0.1, 0),
 }
-AND = LOGIC["and"].experiment
-
-
-def points(rows: int, noise: float, columns: int = 20, gap: float = 0) -> tuple[Array, Array]:
-    """Normal inputs, split by a random plane, with a share of the labels then flipped."""
-    random = np.random.RandomState(rows)
-    inputs, normal = random.normal(size=(rows, columns)), random.normal(size=columns)
-    normal /= np.linalg.norm(normal)
-    above = inputs @ normal > 0.1
-    inputs += np.outer(np.where(above, gap, -gap), normal)
-    return inputs, above ^ (random.rand(rows) < noise)
-
-
-def cells(rows: int, noise: float, columns: int = 20) -> list[list[float]]:
-    inputs, labels = points(rows, noise, columns)
-    return list(np.column_stack([inputs.round(6), labels]).tolist())
-
-
-def table(rows: int, noise: float, columns: int = 20) -> dict[str, Any]:
-    text = "\n".join(",".join(map(str, row)) for row in cells(rows, noise, columns))
-    return {"table": text, "update": "online"}
+AND, XOR = LOGIC["and"].experiment, LOGIC["xor"].experiment
+SMALL_REQUESTS = {
+    "AND": ("train", AND),
+    "XOR online, with its proof": ("train", XOR),
+    "A far window of 40,000 steps": ("trace?step=30000", XOR | {"epochs": 10_000}),
+    "Typed logic, 3 inputs": ("train", {"logic": "A and not (B or C)"}),
+    "Try an input": ("predict", {"experiment": AND, "rows": [[1, 0]]}),
+    "Products for XOR": ("products", XOR),
+    "Two layers": ("layers", XOR),
+    "Compare": ("compare", {"experiment": AND | {"tie": "on"}, "pinned": AND}),
+    "Export the trace": ("export/csv", XOR),
+    "Export the script": ("export/python", XOR),
+    "A QR code": ("qr", {"link": "https://lab.example/logic#" + "e" * 200}),
+    "Blobs": ("train", DATA["blobs"].experiment),
+    "Iris, 3 outputs": ("train", DATA["iris"].experiment),
+}
 
 
 def beside_scikit_learn() -> Iterator[Row]:
     for rows in (100, 10_000, 100_000, 1_000_000):
         for name, (noise, gap) in KINDS.items() if rows == 100_000 else [*KINDS.items()][1:2]:
             data = points(rows, noise, gap=gap)
-            ours = partial(Perceptron(preset="scikit-learn", epochs=10).fit, *data)
-            theirs = partial(Peer(shuffle=False, tol=None, max_iter=10).fit, *data)
-            mine, peer = median_ms(ours, 7), median_ms(theirs, 7)
-            yield [
-                f"{rows:,} rows, {name}",
-                mine,
-                peer,
-                f"{mine / peer:.1f}×",
-                allocated_mb(ours),
-            ]
+            model = Perceptron(preset="scikit-learn", epochs=10)
+            ours, theirs = partial(model.fit, *data), partial(peer.fit, *data)
+            mine, other = median_ms(ours, 7), median_ms(theirs, 7)
+            title, mistakes = f"{rows:,} rows, {name}", sum(model.mistakes)
+            yield [title, mistakes, mine, other, times(mine / other), allocated_mb(ours)]
 
 
 def beside_plotly_express() -> Iterator[Row]:
@@ -83,73 +75,80 @@ def beside_plotly_express() -> Iterator[Row]:
         return {"figures": [json.loads(figure.to_json()) for figure in figures]}
 
     client = app.test_client()
-    mine, peer = (
+    mine, other = (
         median_ms(partial(client.post, path, json=AND), 50) for path in ("/api/train", "/express")
     )
-    yield ["The default request", mine, peer, f"{peer / mine:.0f}×"]
+    yield ["The default request", mine, other, times(other / mine)]
 
 
-def api_cases() -> Iterator[tuple[str, str, dict[str, Any]]]:
-    xor = LOGIC["xor"].experiment
-    widest = {
-        "inputs": [[row >> bit & 1 for bit in range(10)] for row in range(1024)],
-        "targets": np.random.RandomState(0).randint(0, 2, (1024, 16)).tolist(),
-    }
-    lms = {"sample": "iris", "rule": "lms", "rate": "0.0001", "arithmetic": "exact"}
-    yield "AND", "train", AND
-    yield "XOR online, with its proof", "train", xor
-    yield "XOR, 10,000 epochs", "train", xor | {"epochs": 10_000}
-    yield "A far window of that run", "trace?step=30000", xor | {"epochs": 10_000}
-    yield "Typed logic, 3 inputs", "train", {"logic": "A and not (B or C)"}
-    yield "Products for XOR", "products", xor
-    yield "Two layers", "layers", xor
-    yield "Compare", "compare", {"experiment": AND | {"tie": "on"}, "pinned": AND}
-    yield "Export the trace", "export/csv", xor
-    yield "Blobs", "train", DATA["blobs"].experiment
-    yield "Iris, 3 outputs", "train", DATA["iris"].experiment
-    yield "Iris, exact batch LMS", "train", lms
-    yield "10 inputs × 16 random outputs, batch", "train", widest
-    yield "10 inputs × 16 random outputs, online", "train", widest | {"update": "online"}
-    for rows in (1_000, 10_000, 100_000):
-        yield f"{rows:,} × 20 table, separable", "train", table(rows, 0)
-        yield f"{rows:,} × 20 table, 10% flipped", "train", table(rows, 0.1)
-    yield "2,000 × 200 table, 10% flipped", "train", table(2_000, 0.1, 200)
-
-
-def through_the_api() -> Iterator[Row]:
+def small_requests() -> Iterator[Row]:
     with serve() as server, requests.Session() as session:
 
-        def post(path: str, **body: Any) -> None:
-            session.post(f"{server.url}/api/{path}", **body).raise_for_status()
+        def post(path: str, body: dict[str, Any]) -> None:
+            session.post(f"{server.url}/api/{path}", json=body).raise_for_status()
 
-        for name, path, body in api_cases():
-            # The server remembers its last heavy runs, so each request is made a little different.
-            seeds = (
-                range(100) if path == "train" and "sample" not in body else [body.get("seed")] * 100
-            )
-            bodies = (json.dumps(body if seed is None else body | {"seed": seed}) for seed in seeds)
-            spent = median_ms(lambda path=path, bodies=bodies: post(path, data=next(bodies)))  # type: ignore[misc]
-            yield [name, spent, peak_megabytes(server.process.pid)]
-        book, saved = Workbook(write_only=True), io.BytesIO()
-        sheet = book.create_sheet()
-        for row in cells(10_000, 0):
-            sheet.append(row)
-        book.save(saved)
-        upload = partial(post, "table", files={"table": ("a.xlsx", saved.getvalue())})
-        yield ["Read a 10,000 × 20 xlsx", median_ms(upload), peak_megabytes(server.process.pid)]
+        doing_nothing = median_ms(partial(session.get, f"{server.url}/healthz"), 200)
+        yield ["`/healthz`, the baseline", doing_nothing, peak_megabytes(server.process.pid)]
+        for name, asked in SMALL_REQUESTS.items():
+            yield [name, median_ms(partial(post, *asked)), peak_megabytes(server.process.pid)]
+
+
+def _over_http(path: str, next_body: Callable[[], dict[str, Any]]) -> tuple[float, float]:
+    """The time of a request to a fresh server, and that server's peak memory."""
+    with serve() as server, requests.Session() as session:
+
+        def post() -> None:
+            session.post(f"{server.url}/api/{path}", **next_body()).raise_for_status()
+
+        return median_ms(post, 7), peak_megabytes(server.process.pid)
+
+
+def _training(title: str, rows: list[list[float]], outputs: int = 1, **settings: Any) -> Row:
+    settings, table, text = {"update": "online", **settings}, np.array(rows), as_text(rows)
+    inputs, targets = table[:, :-outputs], table[:, -outputs:]
+    grids = {"inputs": inputs.tolist(), "targets": targets.tolist()}
+    body = json.dumps(settings | ({"table": text} if outputs == 1 else grids))
+    seeds = count()  # the server remembers its last heavy runs, so each request differs
+    http, peak = _over_http("train", lambda: {"data": f'{body[:-1]}, "seed": {next(seeds)}}}'})
+    python = median_ms(lambda: Perceptron(**settings).fit(inputs, targets).verdicts, 7)
+    epochs = settings.get("epochs", 10)
+    usual: Callable[[], object] = partial(peer.fit_and_decide, text, outputs, epochs)
+    if settings.get("rule") == "lms":
+        usual = partial(peer.exact_lms, text, settings["rate"], epochs)
+    return [title, http, python, median_ms(usual, 7), peak]
+
+
+def large_requests() -> Iterator[Row]:
+    xor = [[*x, *t] for x, t in zip(XOR["inputs"], XOR["targets"], strict=True)]
+    yield _training("XOR, 10,000 epochs", xor, epochs=10_000)
+    outputs = np.random.RandomState(SEED).randint(0, 2, (1024, 16))
+    widest = np.column_stack([all_rows(10), outputs]).tolist()
+    yield _training("10 inputs × 16 random outputs", widest, 16)
+    yield _training("… in batch", widest, 16, update="batch")
+    lms = {"rule": "lms", "update": "batch", "rate": "0.001", "arithmetic": "exact"}
+    for rows in (30, 300):
+        yield _training(f"Exact batch LMS, {rows} × 4", cells(rows, 0, 4), 1, **lms)
+    for rows in (1_000, 10_000, 100_000):
+        yield _training(f"{rows:,} × 20, separable", cells(rows, 0))
+        yield _training(f"{rows:,} × 20, 10% flipped", cells(rows, 0.1))
+    yield _training("2,000 × 200, 10% flipped", cells(2_000, 0.1, 200))
+    for rows in (1_000, 10_000):
+        yield _reading(f"Read a {rows:,} × 20 xlsx", as_workbook(cells(rows, 0)))
+
+
+def _reading(title: str, book: bytes) -> Row:
+    http, peak = _over_http("table", lambda: {"files": {"table": ("a.xlsx", book)}})
+    usual = median_ms(lambda: pd.read_excel(io.BytesIO(book), engine="openpyxl"), 7)
+    return [title, http, median_ms(partial(table_text, "a.xlsx", book), 7), usual, peak]
 
 
 def main() -> None:
-    heads = [
-        "Python, 20 inputs, 10 epochs",
-        "Ours, ms",
-        "scikit-learn, ms",
-        "Ours ÷ theirs",
-        "Our MB",
-    ]
-    print_table(heads, beside_scikit_learn())
+    heads = ["Python, 20 inputs, 10 epochs", "Mistakes", "Ours, ms", "scikit-learn, ms"]
+    print_table([*heads, "Ours ÷ theirs", "Our MB"], beside_scikit_learn())
     print_table(["Route", "Ours, ms", "plotly.express, ms", "Faster by"], beside_plotly_express())
-    print_table(["HTTP API", "ms", "Server’s peak so far, MB"], through_the_api())
+    print_table(["HTTP API", "ms", "Server’s peak so far, MB"], small_requests())
+    heads = ["Table", "HTTP, ms", "Python, ms", "Baseline, ms", "Server’s peak, MB"]
+    print_table(heads, large_requests())
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """How long marking and worksheets take, over HTTP and in the page."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import requests
 
-from benchmarks.live import chromium, serve
-from benchmarks.timing import median_ms
+from benchmarks.live import chromium, peak_megabytes, serve
+from benchmarks.timing import Row, median_ms, print_table
 
 AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0], "rate": "0.5"}
 CLASS = [f"Student {number}" for number in range(200)]
@@ -61,19 +62,22 @@ def in_the_page(url: str) -> float:
         return median_ms(make_sheets, 3)
 
 
-def main() -> None:
-    print("| Job | Median, ms | Target, ms |\n|---|---:|---:|")
+def jobs() -> Iterator[Row]:
     with serve() as server, requests.Session() as session:
-        session.trust_env = False  # loopback needs no proxy
 
         def post(path: str, body: dict[str, Any]) -> None:
             session.post(f"{server.url}/api/practice/{path}", json=body).raise_for_status()
 
-        for title, path, body, times, target in CASES:
-            print(f"| {title} | {median_ms(partial(post, path, body), times):,.1f} | {target} |")
-        print(
-            f"| 200 worksheets, from typing to preview | {in_the_page(server.url):,.1f} | 2,000 |"
-        )
+        for title, path, body, runs, target in CASES:
+            spent = median_ms(partial(post, path, body), runs)
+            yield [title, spent, target, peak_megabytes(server.process.pid)]
+        spent = in_the_page(server.url)
+        title = "200 worksheets, from typing to preview"
+        yield [title, spent, "2,000", peak_megabytes(server.process.pid)]
+
+
+def main() -> None:
+    print_table(["Job", "Median, ms", "Target, ms", "Server’s peak so far, MB"], jobs())
 
 
 if __name__ == "__main__":

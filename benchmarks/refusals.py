@@ -13,7 +13,7 @@ import requests
 from openpyxl import Workbook
 
 from benchmarks.live import peak_megabytes, serve
-from benchmarks.timing import print_table
+from benchmarks.timing import Row, print_table
 from perceptron.limits import COUNTS, MEGABYTE
 
 MEMORY_CAP = 4_000 * MEGABYTE  # of address space, which Arrow and BLAS reserve freely
@@ -93,7 +93,7 @@ PAST: dict[str, Callable[[], Request]] = {
 }
 
 
-def refusals() -> Iterator[list[str | float]]:
+def refusals() -> Iterator[Row]:
     for name in COUNTS:
         path, body = PAST[name]()
         with serve() as server:

@@ -3,7 +3,7 @@
 Every method learns from the same messages and is scored on the same others.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.spam_inputs import PUBLIC, Email, distinct
+from benchmarks.timing import Row, print_table
 from perceptron.spam import labelled, train_filter
 
 # The strong recipe was chosen on other splits of these corpora.
@@ -43,12 +44,7 @@ METHODS: dict[str, Callable[[list[Email], list[Email]], int]] = {
 }
 
 
-def _row(title: str, counts: Any) -> str:
-    return f"| {title} | {' | '.join(f'{count:,}' for count in counts)} |"
-
-
-def main() -> None:
-    print(f"| Corpus | Judged | {' | '.join(METHODS)} |\n|---|{'--:|' * (len(METHODS) + 1)}")
+def corpora() -> Iterator[Row]:
     total = np.zeros(len(METHODS) + 1, int)
     for title, files in PUBLIC.items():
         emails = distinct(files)
@@ -57,9 +53,13 @@ def main() -> None:
         for seed in SEEDS:
             sides = train_test_split(emails, test_size=0.3, stratify=labels, random_state=seed)
             counts += [len(sides[1]), *(errors(*sides) for errors in METHODS.values())]
-        print(_row(title, counts), flush=True)
+        yield [title, *counts.tolist()]
         total += counts
-    print(_row("All", total))
+    yield ["All", *total.tolist()]
+
+
+def main() -> None:
+    print_table(["Corpus", "Judged", *METHODS], corpora())
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from benchmarks.live import CORPORA
 from benchmarks.spam_peer import raw_messages
+from benchmarks.timing import SEED
 from perceptron.readers.mailbox import read_mailbox
 
 PUBLIC = {
@@ -31,6 +32,7 @@ Email = tuple[str, str]  # label, text
 class Case:
     title: str
     files: list[Path]
+    pairs: bool = False  # whether the peer counts pairs of characters
 
 
 def distinct(files: list[Path]) -> list[Email]:
@@ -50,7 +52,7 @@ def spliced(count: int, joined: int = 2) -> Iterator[Email]:
     texts = {
         side: [text.split() for label, text in real if label == side] for side in ("spam", "ham")
     }
-    draw = random.Random(count)
+    draw = random.Random(f"{SEED} {count}")
     for _ in range(count):
         label, other = ("spam", "ham") if draw.random() < 0.3 else ("ham", "spam")
         words = ["".join(draw.choices(string.ascii_lowercase, k=7)) for _ in range(3)]
@@ -103,12 +105,14 @@ def _mbox(folder: Path, archive: Path) -> Path:
 def cases(folder: Path) -> Iterator[Case]:
     """Each case, written into the folder when its turn comes."""
     yield Case("SMS corpus", PUBLIC["SMS"])
-    for count in (5_000, 50_000):
+    for count in (500, 5_000, 50_000):
         yield Case(f"{count:,} emails, CSV", as_csv(folder / f"{count}.csv", spliced(count)))
     yield Case("3,000 raw emails, tar.bz2", PUBLIC["SpamAssassin"])
     yield Case("3,000 raw emails, mbox", [_mbox(folder, each) for each in PUBLIC["SpamAssassin"]])
+    yield Case("5,172 text files, zip", PUBLIC["Enron 1"])
     yield Case("5,000 emails, xlsx", _workbook(folder / "mail.xlsx", spliced(5_000)))
     russian = ((label, text.translate(CYRILLIC)) for label, text in spliced(1_000, joined=12))
     yield Case("1,000 long Cyrillic emails, CSV", as_csv(folder / "cyrillic.csv", russian))
-    han = _in_han(spliced(1_000, joined=12))
-    yield Case("1,000 long Han emails, CSV", as_csv(folder / "han.csv", han))
+    han = as_csv(folder / "han.csv", _in_han(spliced(1_000, joined=12)))
+    yield Case("1,000 long Han emails, CSV", han, pairs=True)
+    yield Case("… the peer taking a clause for a word", han)

@@ -6,7 +6,8 @@ import email.policy
 import mailbox
 import tarfile
 import warnings
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -41,9 +42,16 @@ def _text_of(raw: bytes) -> str:
 
 def _read(path: Path) -> pd.DataFrame:
     if path.suffix in (".csv", ".xlsx"):
-        return pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path)
+        return (
+            pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path, engine="openpyxl")
+        )
     if not path.suffix:
         return pd.read_csv(path, sep="\t", names=["label", "text"], quoting=csv.QUOTE_NONE)
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if name.endswith("am.txt")]
+            texts = [archive.read(name).decode("latin-1") for name in names]
+        return pd.DataFrame({"label": [name.split(".")[-2] for name in names], "text": texts})
     if path.suffix == ".mbox":
         with closing(mailbox.mbox(path)) as box:
             texts = [_text_of(box.get_bytes(key)) for key in box.iterkeys()]
@@ -52,10 +60,14 @@ def _read(path: Path) -> pd.DataFrame:
     return pd.DataFrame({"label": "ham" if "ham" in path.name else "spam", "text": texts})
 
 
-def train(files: list[Path]) -> float:
-    """Read, hold out 20%, train for 10 epochs, and give the held-out accuracy."""
+def train(files: list[Path], *, pairs: bool = False) -> Callable[[list[str]], object]:
+    """Read, hold out 20%, train for 10 epochs and score. It gives the way to judge emails.
+
+    With `pairs` it counts each pair of characters, as one would for a script with no spaces.
+    """
     table = pd.concat(map(_read, files))
     seen, unseen = train_test_split(table, test_size=0.2, stratify=table.label, random_state=0)
-    counter = CountVectorizer()
+    counter = CountVectorizer(analyzer="char", ngram_range=(2, 2)) if pairs else CountVectorizer()
     model = Perceptron(max_iter=10, tol=None).fit(counter.fit_transform(seen.text), seen.label)
-    return float(model.score(counter.transform(unseen.text), unseen.label))
+    model.score(counter.transform(unseen.text), unseen.label)
+    return lambda texts: model.predict(counter.transform(texts))

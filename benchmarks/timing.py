@@ -1,11 +1,16 @@
 """Timing a piece of work, and printing a table of the results."""
 
+import os
 import statistics
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Sequence
 
+Row = Sequence[str | float]
+
 ENOUGH_SECONDS = 4
+# Another seed draws other tables and other mail, on which nothing can have been tuned.
+SEED = int(os.environ.get("BENCHMARK_SEED", "2027"))
 
 
 def median_ms(work: Callable[[], object], times: int = 25) -> float:
@@ -32,7 +37,11 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[int(share * (len(values) - 1))]
 
 
-def print_table(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
+def times(ratio: float) -> str:
+    return f"{ratio:.{0 if ratio >= 20 else 1}f}×"
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Row]) -> None:
     """As Markdown, each row as soon as it is measured."""
     print(f"\n| {' | '.join(heads)} |\n|---|{'---:|' * (len(heads) - 1)}")
     for row in rows:
