@@ -55,9 +55,10 @@ def beside_scikit_learn() -> Iterator[Row]:
             data = points(rows, noise, gap=gap)
             model = Perceptron(preset="scikit-learn", epochs=10)
             ours, theirs = partial(model.fit, *data), partial(peer.fit, *data)
-            mine, other = median_ms(ours, 7), median_ms(theirs, 7)
-            title, mistakes = f"{rows:,} rows, {name}", sum(model.mistakes)
-            yield [title, mistakes, mine, other, times(mine / other), allocated_mb(ours)]
+            mine = median_ms(ours, 7)
+            others = (median_ms(partial(theirs, shuffle=each), 7) for each in (False, True))
+            beside = [f"{other:,.1f} ({times(mine / other)})" for other in others]
+            yield [f"{rows:,} rows, {name}", sum(model.mistakes), mine, *beside, allocated_mb(ours)]
 
 
 def beside_plotly_express() -> Iterator[Row]:
@@ -144,7 +145,7 @@ def _reading(title: str, book: bytes) -> Row:
 
 def main() -> None:
     heads = ["Python, 20 inputs, 10 epochs", "Mistakes", "Ours, ms", "scikit-learn, ms"]
-    print_table([*heads, "Ours ÷ theirs", "Our MB"], beside_scikit_learn())
+    print_table([*heads, "… shuffling, ms", "Our MB"], beside_scikit_learn())
     print_table(["Route", "Ours, ms", "plotly.express, ms", "Faster by"], beside_plotly_express())
     print_table(["HTTP API", "ms", "Server’s peak so far, MB"], small_requests())
     heads = ["Table", "HTTP, ms", "Python, ms", "Baseline, ms", "Server’s peak, MB"]

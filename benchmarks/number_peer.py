@@ -11,9 +11,9 @@ from sklearn.linear_model import Perceptron
 from perceptron.learning.rows import Array
 
 
-def fit(inputs: Array, labels: Array, epochs: int = 10) -> Perceptron:
-    """Our `scikit-learn` preset, to the digit."""
-    return Perceptron(shuffle=False, tol=None, max_iter=epochs).fit(inputs, labels)
+def fit(inputs: Array, labels: Array, epochs: int = 10, *, shuffle: bool = False) -> Perceptron:
+    """Our `scikit-learn` preset, to the digit. Left to itself, scikit-learn shuffles."""
+    return Perceptron(shuffle=shuffle, tol=None, max_iter=epochs).fit(inputs, labels)
 
 
 def fit_and_decide(text: str, outputs: int, epochs: int) -> list[bool]:

@@ -66,18 +66,18 @@ class Rows(ABC):
         """Every row's sum. With `signs_only`, the last digits may be given up for speed."""
         return self.quick_sums(weights, 0, self.count)
 
-    def each(self, weights: Array) -> Iterator[tuple[int, Any]]:
-        """Each row with its sum under the weights as they are when its turn comes."""
-        for row in range(self.count):
+    def each(self, weights: Array, targets: Array) -> Iterator[tuple[int, Any, int]]:
+        """Each row, its sum under the weights as they are when its turn comes, and its target."""
+        for row, target in enumerate(targets.tolist()):
             total = self.sum(weights, row)
             if isinstance(total, Fraction) and not is_writable(total):
                 raise TooManyDigitsError  # now, for each further row would be slower still
-            yield row, total
+            yield row, total, target
 
     def in_doubt(
         self, weights: Array, targets: Array, rate: Any, margin: float
-    ) -> Iterator[tuple[int, Any]]:
-        """Like `each`, but without the rows that are clearly on their target's side.
+    ) -> Iterator[tuple[int, Any, int]]:
+        """Like `each`, without the rows that are clearly right, and with the margin taken off.
 
         It scores a block of rows at once and jumps to the first one in doubt. Rows past that one
         are scored in vain, and each block costs a call, so the best size is √(gap × call_cost).
@@ -86,6 +86,7 @@ class Rows(ABC):
         # This loop is most of a large run's time, so it spares NumPy every call that it can.
         clear, clearly_wrong = np.array(margin + slack), margin - slack
         leads_of, count, call_cost = self.leads(targets), self.count, self.call_cost
+        wanted = targets.astype(np.uint8).tobytes()
         start, size = 0, SMALLEST_BLOCK
         usual, found, since = size, 0, 0
         while start < count:
@@ -96,11 +97,10 @@ class Rows(ABC):
                 size = max(size, int(sqrt((start - since) * call_cost / (found + 1))))
                 continue
             start += first
-            lead = leads.item(first)
+            lead, target = leads.item(first), wanted[start]
             if lead >= clearly_wrong and slack:  # too close to call
-                yield start, self.sum(weights, start)
-            else:
-                yield start, lead if targets.item(start) else -lead
+                lead = self.sum(weights, start) * (1 if target else -1)
+            yield start, lead - margin if target else margin - lead, target
             found += 1
             if found == GAPS_AVERAGED:
                 usual, found, since = int(sqrt((start - since) * call_cost / found)) + 1, 0, start

@@ -35,7 +35,7 @@ def learn_row(
     rows: Rows, row: int, total: Any, target: int, weights: Array, rate: Any, settings: Settings
 ) -> tuple[int, Any]:
     """One step on a row whose sum is `total`. It changes `weights`, and gives y and t − y."""
-    fired = int(output(total, target, settings.tie))
+    fired = 1 if output(total, target, settings.tie) else 0
     missed_by = difference(settings, target, fired, total)
     if missed_by:
         rows.add(weights, rate * missed_by, row)  # w ← w + η·(t − y)·x
@@ -56,15 +56,16 @@ class Epoch:
 def learn_online(
     rows: Rows, targets: Array, weights: Array, rate: Any, settings: Settings, margin: float = 0
 ) -> Epoch:
-    """Meet the rows in order, and change the weights after each one."""
+    """Meet the rows in order, and change the weights after each one.
+
+    A row that is right by less than the `margin` counts as wrong.
+    """
     weights = weights.copy()
     wrong, updated, squares = [], [], 0
     lms = settings.rule == "lms"
     # The step rules leave a row that is right alone, so those need not be met one by one.
-    met = rows.each(weights) if lms else rows.in_doubt(weights, targets, rate, margin)
-    for row, total in met:
-        target = targets.item(row)
-        total -= margin if target else -margin  # right by less than the margin counts as wrong
+    met = rows.each(weights, targets) if lms else rows.in_doubt(weights, targets, rate, margin)
+    for row, total, target in met:
         fired, missed_by = learn_row(rows, row, total, target, weights, rate, settings)
         if fired != target:
             wrong.append(row)
