@@ -23,7 +23,7 @@ LONG_COUNT = 30
 _NUMERIC = re.compile(r"[-+−–(]? ?[$£€]? ?[.,]?\d[\d.,/' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%)]?")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}[-/.]\d+[-/.]\d+")
 _RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
-_OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d", re.MULTILINE)
+_OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d(?![\d.]*+\)\S)", re.MULTILINE)
 # "(1, 2) → yes": the closing bracket and the arrow stand for the mark between the numbers.
 _POINT_THEN_LABEL = re.compile(
     r"^([ \t]*+[\[(]{1,2} *+[^\s,;\])]++)([,; ] *+)([^\n\])]*+)"
@@ -31,8 +31,8 @@ _POINT_THEN_LABEL = re.compile(
     re.MULTILINE,
 )
 _BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,2}|[\])]{1,2}[ \t,]*+(?=\r?$)", re.MULTILINE)
-# The line under the header of a table in Markdown.
-_RULE = re.compile(r"^\|? *:?-{3}[-:| ]*+$", re.MULTILINE)
+# Markdown's line under a header, and its fence around a block.
+_RULE = re.compile(r"^(?:\|? *:?-{3}[-:| ]*+|```\w*)$", re.MULTILINE)
 _LABEL_NAMES = {"label", "class", "target", "species", "category", "output", "outcome", "diagnosis"}
 # Beside x1, x2 and so on, one of these letters names the label.
 _TARGET_LETTERS = {"y", "t", "d"}
@@ -52,7 +52,8 @@ def number_sheet(text: str, limits: Limits) -> Sheet:
         limits.check("rows", count, FIELD)
     if _OPENS_BRACKET.search(text, 0, 10_000):
         text = _BRACKETS.sub("", _POINT_THEN_LABEL.sub(r"\1\2\3\2", text))
-    text = _RULE.sub("", text[:SAMPLE_CHARACTERS]) + text[SAMPLE_CHARACTERS:]
+    if len(text) <= SAMPLE_CHARACTERS:  # nobody pastes more from a document
+        text = _RULE.sub("", text)
     data, start = text.encode(errors="replace"), text[:SAMPLE_CHARACTERS]
     samples = {mark: first_rows(data, mark) for mark in "\t;|, " if mark in start} or {",": []}
     samples |= {" ": [line.split() for line in start.splitlines() if line.strip()][:30]}

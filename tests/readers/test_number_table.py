@@ -35,6 +35,7 @@ FORMS = {
     "label first, called y": "y,x1,x2\n1,0.5,1\n0,-2,1.25\n1,3,1200",
     "no-break space in thousands": "0,5;1;1\n-2;1,25;0\n3;1\u00a0200;1",
     "header as a comment": "# x y label\n0.5 1 1\n-2 1.25 0\n3 1200 1",
+    "fenced": f"```csv\n{CLEAN}```",
     "markdown": "| x | y | c |\n|---|--:|---|\n| 0.5 | 1 | 1 |\n| -2 | 1.25 | 0 |\n|3|1200|1|",
     "index": ",x,y,c\n0,0.5,1,1\n1,-2,1.25,0\n2,3,1200,1",
     "names": "name,x,y,c\nAnn,0.5,1,1\nBob,-2,1.25,0\nCy,3,1200,1",

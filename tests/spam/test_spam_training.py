@@ -225,3 +225,10 @@ def test_the_strong_recipe_halves_scikit_learns_errors(corpus):
     test = labelled(texts[held], spam[held])
     ours = train_filter(labelled(texts[~held], spam[~held]), test=test, recipe="strong")
     assert ours.test.errors <= peer_errors / 2
+
+
+def test_copies_are_found_whatever_the_order_and_spacing_of_their_words():
+    draw, words = np.random.RandomState(0), [f"w{number}" for number in range(30)]
+    copies = [gap.join(draw.permutation(words)) for gap in (" ", ",", ", ") * 10]
+    mail = labelled([*copies, "see you"], ["spam"] * len(copies) + ["ham"])
+    assert train_filter(mail, held_out=0).duplicates == len(copies) - 1
