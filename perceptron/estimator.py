@@ -136,9 +136,7 @@ class Perceptron:
             return float((found == read_targets(targets, len(found), _LIMITS).T).all(axis=1).mean())
         labels = np.ravel(targets)
         if len(labels) != len(found):
-            raise InputError(
-                f"There are {len(found):,} rows but {len(labels):,} labels.", "targets"
-            )
+            raise InputError(f"Give {len(found):,} labels, not {len(labels):,}.", "targets")
         if strange := set(labels.tolist()) - set(self.classes.tolist()):
             raise InputError(f"The label {strange.pop()!r} was not met in training.", "targets")
         return float((found == labels).mean())

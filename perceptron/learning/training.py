@@ -139,10 +139,9 @@ def train(
             for done in range(settings.epochs):
                 progress("Training", done / settings.epochs)
                 epochs.append(tuple(map(next, outputs)))
-                stopping = settings.stop_when_learned
-                if enough(epochs) or (
-                    stopping and _learned(numbers, targets, epochs[-1], settings)
-                ):
+                if settings.stop_when_learned and _learned(numbers, targets, epochs[-1], settings):
+                    break
+                if enough(epochs):
                     break
             for each in epochs[-1]:
                 numbers.rows.sums(each.weights, signs_only=True)  # these must not overflow either

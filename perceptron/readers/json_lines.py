@@ -49,12 +49,9 @@ def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
 
 def _rows_in(value: Any) -> list[Any]:
     """The rows of a file's one value: a list, perhaps the only thing in an object, or one row."""
-    if (
-        isinstance(value, dict)
-        and len(value) == 1
-        and all(isinstance(v, list) for v in value.values())
-    ):
-        (value,) = value.values()
+    inside = list(value.values()) if isinstance(value, dict) else []
+    if len(inside) == 1 and isinstance(inside[0], list):
+        value = inside[0]
     if not isinstance(value, list):
         return [value]
     if any(is_label(item) for item in value[:2] if isinstance(item, str)):  # ["spam", "Win now"]

@@ -1,5 +1,6 @@
 """One file that is no archive (a table, raw mail or plain text) to labelled messages."""
 
+import codecs
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,7 +23,7 @@ from perceptron.readers.workbook import read_workbook
 _TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)$", re.IGNORECASE)
 _JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)$", re.IGNORECASE)
 _LABELLED_LINES = re.compile(rb"(?:(?:spam|ham)[\t,;][^\n]*\n){2}", re.IGNORECASE)
-_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class UnlabelledError(InputError):
@@ -60,8 +61,7 @@ class Place:
 
 def read_text_file(data: bytes, place: Place, into: Gathering) -> str:
     """Add the messages of a text file, and say what kind it was."""
-    if data.startswith(_MARKS):
-        data = as_utf8(data)
+    data = as_utf8(data) if data.startswith(_UTF16_MARKS) else data.removeprefix(codecs.BOM_UTF8)
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     data = without_apple_wrapping(data)

@@ -17,6 +17,7 @@ from perceptron.readers.report import shorten
 
 _SIGN = "^[-+−–]?"
 _COMMA_DECIMAL = _SIGN + r"\d*,\d+(?:[eE][-+]?\d+)?$"
+_POINT_DECIMAL = r"\.\d"
 _THOUSANDS = _SIGN + r"[1-9]\d{0,2}%s\d{3}$"
 # Numbers such as 1,200.5 and 1.200,5, in which the first mark can only part the thousands.
 _GROUPED = (
@@ -57,13 +58,19 @@ def plain_numbers(
             grouped = _GROUPED % {"mark": mark, "point": point}
             columns[place] = _rewrite(columns[place], grouped, mark, "")
     if not any(_shows_decimals(columns[place], _COMMA_DECIMAL, ",") for place in marked):
-        unsure = enumerate(columns) if delimiter == ";" else ()
-        doubts = {place: doubt for place, cells in unsure if (doubt := _doubt(cells))}
-        return columns, {at: doubts[at] for at in doubts if _matches(columns[at], _HUNDREDS).any()}
+        return columns, _doubts_of_size(columns) if delimiter == ";" else {}
     doubts = {place: doubt for place, cells in enumerate(columns) if (doubt := _doubt(cells))}
     for place in marked:
         columns[place] = _rewrite(columns[place], _COMMA_DECIMAL, ",", ".")
     return columns, doubts
+
+
+def _doubts_of_size(columns: list[pa.ChunkedArray]) -> dict[int, CellError]:
+    """Cells like 1.200 in a column with one like 900, if no cell anywhere has a decimal point."""
+    if any(_shows_decimals(cells, _POINT_DECIMAL, r"\.") for cells in columns):
+        return {}
+    large = {at: cells for at, cells in enumerate(columns) if _matches(cells, _HUNDREDS).any()}
+    return {at: doubt for at, cells in large.items() if (doubt := _doubt(cells))}
 
 
 def _has_marks(column: pa.ChunkedArray) -> bool:

@@ -114,15 +114,17 @@ def train_filter(
     return train(_read(mail, "data", limits, progress), unseen, plan, limits, progress)
 
 
+def _is_file(given: object) -> bool:
+    return isinstance(given, Source | str | os.PathLike)
+
+
 def _read(mail: Mail, field: str, limits: Limits, progress: Progress) -> Mailbox:
     if isinstance(mail, Mailbox):
         return mail
-    files = [mail] if isinstance(mail, Source | str | os.PathLike) else list(mail)
-    if (
-        hasattr(mail, "read")
-        or hasattr(mail, "columns")
-        or not all(isinstance(file, Source | str | os.PathLike) for file in files)
-    ):
+    files = list(mail) if isinstance(mail, Iterable) and not isinstance(mail, str) else [mail]
+    # An open file or a data frame gives strings too: its lines, or its columns' names.
+    in_memory = hasattr(mail, "read") or hasattr(mail, "columns")
+    if in_memory or not all(map(_is_file, files)):
         problem = "Give the path of a file or folder, or a list of them."
         raise InputError(f"{problem} For texts in memory, give labelled(texts, labels).", field)
     return read_mailbox(files, field=field, limits=limits, progress=progress)
