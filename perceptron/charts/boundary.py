@@ -98,7 +98,7 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
         )
         across = axis("row" if part == "The" else f"row ({part} drawn)")
         across["range"] = [-0.04 * space.total, 1.04 * space.total + 1]
-        return figure(data, summary, xaxis=across, yaxis=axis("distance"), **layout)
+        return figure(data, summary, xaxis=across, yaxis=mark["yaxis"], **layout)
     columns = [*space.points.T, *([np.zeros(len(space.points))] * (space.dimensions == 1))]
     for which in range(1 if len(space.classes) > 2 else len(space.targets)):
         own = {} if len(space.classes) > 2 else {"meta": {"output": which}, "visible": which == 0}
@@ -112,7 +112,17 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
     if set(space.points.flat) <= {-1, 0, 1}:  # logic has nothing between its values
         axes = {key: {**each, "dtick": 1} for key, each in axes.items()}
     if space.dimensions == 3:
-        camera = {"eye": mark["eye"], "center": {"z": -0.2}}
+        # Plotly builds its axes again whenever the data's extent changes. This holds it still.
+        data.append(
+            {
+                "type": "scatter3d",
+                "mode": "none",
+                **dict(zip("xyz", space.box, strict=True)),
+                "showlegend": False,
+                "hoverinfo": "skip",
+            }
+        )
+        camera = {"eye": mark["eye"], "center": {"z": -0.3}}
         scene = {**axes, "aspectmode": "cube", "dragmode": "turntable", "camera": camera}
         summary = f"{part} rows in three dimensions, and the plane where the sum is 0."
         return figure(data, summary, scene=scene, uirevision=str(camera), **layout)
@@ -134,15 +144,16 @@ def boundary_mark(
     if space.dimensions > 3:
         mark["shapes"] = [{"type": "line", **_WHOLE, "yref": "y", "y1": 0, "line": line}]
         mark["shade"] = [] if any(weights[:-1]) else [_note("No boundary yet")]
-        mark["traces"] = _point_traces(space, which, [space.rows + 1, _distances(space, weights)])
+        distances = _distances(space, weights)
+        mark["traces"] = _point_traces(space, which, [space.rows + 1, distances])
+        mark["yaxis"] = _distance_axis(distances)
         return mark
     if space.dimensions == 1:
         weights = [weights[0], 0, weights[1]]
     crossings, firing = cut_box(space.box, weights)
     if space.dimensions == 3:
         mark["eye"] = dict(zip("xyz", viewpoint(space.box, weights), strict=True))
-    if space.dimensions == 3 and crossings:
-        mark["traces"] = [_plane(crossings, weights, colour)]
+        mark["traces"] = [_plane(space, crossings, weights, colour)]
     elif crossings:
         (x0, y0), (x1, y1) = crossings[0], crossings[-1]
         mark["shapes"] = [{"type": "line", "x0": x0, "y0": y0, "x1": x1, "y1": y1, "line": line}]
@@ -163,7 +174,7 @@ def _note(text: str) -> dict[str, Any]:
         "type": "rect",
         **_WHOLE,
         "line": {"width": 0},
-        "label": {"text": text},
+        "label": {"text": text, "textposition": "top center"},
         "layer": "below",
     }
 
@@ -176,10 +187,23 @@ def _distances(space: Space, weights: Sequence[float]) -> Array:
     return np.asarray(space.points @ (np.array(weights[:-1]) / length) + offset)
 
 
-def _plane(crossings: list[Point], weights: Sequence[float], colour: str) -> dict[str, Any]:
+def _distance_axis(distances: Array) -> dict[str, Any]:
+    """As far below 0 as above, to a round number, so that most steps leave the axis as it is."""
+    furthest = float(np.abs(distances).max()) or 1
+    unit = 10.0 ** math.floor(math.log10(max(furthest, 1e-300)))
+    reach = unit * next(size for size in (1, 2, 3, 4, 6, 8, 10) if size * unit >= furthest * 0.99)
+    return axis("distance", range=[-1.1 * reach, 1.1 * reach], tickvals=[-reach, 0, reach])
+
+
+def _plane(
+    space: Space, crossings: list[Point], weights: Sequence[float], colour: str
+) -> dict[str, Any]:
+    look = {"type": "mesh3d", "color": colour, "opacity": 0.45, "hoverinfo": "skip"}
+    if not crossings:  # a plane of no size, since taking one away and making another is slow
+        corner = {key: [low] for key, (low, _) in zip("xyz", space.box, strict=True)}
+        return {**look, **corner, "i": [0], "j": [0], "k": [0]}
     across, up, _ = np.argsort(np.abs(weights[:3])).tolist()  # look along the steepest axis
     x, y, z = zip(*around(crossings, across, up), strict=True)
     fan = list(range(1, len(x) - 1))
     corners = {"i": [0] * len(fan), "j": fan, "k": [corner + 1 for corner in fan]}
-    look = {"color": colour, "opacity": 0.45, "hoverinfo": "skip", "name": "corners of the plane"}
-    return {"type": "mesh3d", "x": x, "y": y, "z": z, **corners, **look}
+    return {**look, "name": "corners of the plane", "x": x, "y": y, "z": z, **corners}

@@ -40,6 +40,7 @@ def error_trace(
         "mode": "lines+markers" if len(epochs) <= MARKED_POINTS else "lines",
         "line": {"color": colour, "width": 2, "dash": dash},
         "marker": {"size": 7, "symbol": "x"},
+        "cliponaxis": False,
     }
 
 

@@ -8,7 +8,7 @@ Point = tuple[float, ...]
 
 # Places to look from, none square on to the box, in Plotly's units of one side.
 _EYES = [
-    (round(2.1 * math.cos(angle), 2), round(2.1 * math.sin(angle), 2), 0.7)
+    (round(2.3 * math.cos(angle), 2), round(2.3 * math.sin(angle), 2), 0.75)
     for angle in (
         math.radians(turn + offset) for turn in (270, 0, 90, 180) for offset in (25, 45, 65)
     )

@@ -15,16 +15,16 @@ def error_curve(
     training: Sequence[int], trained_on: int, held_out: Sequence[int], tested_on: int
 ) -> Figure:
     """The share of each side that the weights misjudge at the end of each epoch."""
-    data = [_errors("Training", training, trained_on, NEUTRAL, "dot", "diamond")]
+    data = [_errors("training", training, trained_on, NEUTRAL, "dot", "diamond")]
     summary = f"After epoch {len(training)}, {training[-1]:,} of {trained_on:,} training emails"
     if tested_on:
-        data.append(_errors("Held out", held_out, tested_on, MISTAKE, "solid", "x"))
+        data.append(_errors("held out", held_out, tested_on, MISTAKE, "solid", "x"))
         summary += f" and {held_out[-1]:,} of {tested_on:,} held-out emails"
     return figure(
         data,
         f"{summary} are misjudged.",
-        xaxis=axis("Epoch", dtick=max(1, round(len(training) / 5))),
-        yaxis=axis("Wrong (%)", rangemode="tozero", nticks=6),
+        xaxis=axis("epoch", dtick=max(1, round(len(training) / 5))),
+        yaxis=axis("wrong (%)", rangemode="tozero", nticks=6),
         showlegend=True,
     )
 
@@ -78,8 +78,8 @@ def strongest_weights(spam: Mapping[str, Fraction], ham: Mapping[str, Fraction])
     return figure(
         data,
         summary or "Every word's weight is 0.",
-        xaxis=axis("Weight: − ham, + spam"),
-        yaxis=axis("Word", showgrid=False, zeroline=False, **places),
+        xaxis=axis("weight: − ham, + spam"),
+        yaxis=axis("word", showgrid=False, zeroline=False, **places),
         barmode="overlay",
         showlegend=False,
     )

@@ -6,7 +6,7 @@ import { LinkError, fragment, pack, readFragment } from "./link.js";
 // Typing or dragging in one field is one step for the Back button, until a pause this long.
 const ONE_EDIT_MS = 1200;
 const ONE_GESTURE_MS = 120;
-// Browsers ration writes to the history, and a playing run steps faster than the ration.
+// Browsers ration writes to the history, and a slider moves faster than the ration.
 const WRITE_MS = 350;
 // Stands in the address for a state too large for it, which the history entry holds instead.
 const TOO_LARGE = "#too-large-for-a-link";
@@ -56,7 +56,9 @@ export function saveState(state, { step = null, quietly = false } = {}) {
 export function saveStep(step) {
   if (now.state === null || step === now.step) return;
   now = { ...now, step };
-  writeSoon();
+  // A write can take a frame's time, so it waits until the stepping pauses.
+  clearTimeout(timer);
+  timer = setTimeout(write, WRITE_MS, false);
 }
 
 /** Load a state that came from outside. If the page cannot use it, fall back on its example. */

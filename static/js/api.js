@@ -1,12 +1,12 @@
 // Talking to the server, and showing its refusals beside their fields.
 
-import { ROOT, notice, say } from "./dom.js";
+import { ROOT, byId, notice, say } from "./dom.js";
 
 const STREAM = "application/x-ndjson";
 const PATIENCE_MS = 700;
 const CANCELLED = "Cancelled. The results shown are from before.";
 const OFFLINE =
-  "The server cannot be reached, so the page cannot retrain. What is loaded still works.";
+  "The server cannot be reached, so the page cannot retrain, judge or mark. What is loaded still works.";
 
 /** The server's error: `message`, `field` and whatever else it said. */
 export class Refusal extends Error {
@@ -59,9 +59,7 @@ export async function post(path, body, { signal, onProgress } = {}) {
         : { message: `The server answered ${response.status}. Try again.` },
     );
   } catch (error) {
-    throw error instanceof Refusal || signal?.aborted
-      ? error
-      : new Refusal({ message: OFFLINE, offline: true });
+    throw error instanceof Refusal || signal?.aborted ? error : new Refusal({ message: OFFLINE });
   }
 }
 
@@ -86,7 +84,7 @@ export function showError(root, error) {
 }
 
 function progressBar(controller, cancelled) {
-  const box = document.getElementById("working");
+  const box = byId("working");
   const bar = box.querySelector("progress");
   let shown = false;
   let latest = { stage: "Working" };
@@ -126,7 +124,7 @@ export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
   let noticed = null;
   const clear = () => {
     clearErrors(root);
-    if (noticed === document.getElementById("notice").textContent) notice(null);
+    if (noticed === byId("notice").textContent) notice(null);
   };
   async function ask(path, body) {
     current?.abort();
@@ -147,7 +145,7 @@ export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
         showError(root, error);
         onRefusal?.(error);
       }
-      if (current === controller) noticed = document.getElementById("notice").textContent;
+      if (current === controller) noticed = byId("notice").textContent;
       return null;
     } finally {
       progress.end();

@@ -1,6 +1,8 @@
 // A chart's twin: the same numbers as tables, for keyboards and screen readers.
 
-import { el, fill } from "./dom.js";
+import { byId, el, fill } from "./dom.js";
+import { line, sections } from "./tables.js";
+import { signed } from "./wording.js";
 
 const MOST_ROWS = 200;
 
@@ -8,36 +10,21 @@ const MOST_ROWS = 200;
 const plain = (label) => new DOMParser().parseFromString(label, "text/html").body.textContent;
 
 const cell = (value) =>
-  typeof value === "number"
-    ? String(Number(value.toPrecision(6))).replaceAll("-", "−")
-    : plain(value ?? "");
+  typeof value === "number" ? signed(Number(value.toPrecision(6))) : plain(value ?? "");
 
 function table(trace, layout) {
   const axes = ["x", "y", "z"].filter((axis) => trace[axis]);
   const title = (axis) => plain((layout.scene ?? layout)[`${axis}axis`]?.title?.text ?? axis);
   const column = (axis) => (axis === "y" && trace.orientation === "h" && trace.text) || trace[axis];
-  const rows = trace[axes[0]].slice(0, MOST_ROWS).map((_, row) =>
-    el(
-      "tr",
-      {},
-      axes.map((axis) => el("td", {}, cell(column(axis)[row]))),
-    ),
-  );
+  const rows = trace[axes[0]]
+    .slice(0, MOST_ROWS)
+    .map((_, row) => line(axes.map((axis) => cell(column(axis)[row]))));
   const more = trace[axes[0]].length > MOST_ROWS ? ` (the first ${MOST_ROWS})` : "";
   return el(
     "table",
     {},
     el("caption", {}, plain(trace.name) + more),
-    el(
-      "thead",
-      {},
-      el(
-        "tr",
-        {},
-        axes.map((axis) => el("th", { scope: "col" }, title(axis))),
-      ),
-    ),
-    el("tbody", {}, rows),
+    sections(axes.map(title), rows),
   );
 }
 
@@ -45,9 +32,9 @@ function table(trace, layout) {
 export function showTable({ data, layout }) {
   const traces = data.filter((trace) => trace.name && trace.x?.length);
   fill(
-    document.getElementById("chart-table-body"),
+    byId("chart-table-body"),
     el("p", {}, layout.meta.summary),
     traces.map((trace) => table(trace, layout)),
   );
-  document.getElementById("chart-table").showModal();
+  byId("chart-table").showModal();
 }

@@ -2,6 +2,7 @@
 
 import { placeCursor } from "./chart-cursor.js";
 import { showTable } from "./chart-table.js";
+import { theme, thickened } from "./chart-theme.js";
 import { download, el, notice } from "./dom.js";
 
 const CONFIG = {
@@ -10,10 +11,12 @@ const CONFIG = {
   showSendToCloud: false,
   doubleClick: false,
   showTips: false,
+  // Plotly would draw 3D at twice the size on any screen, which is slow with no graphics card.
+  plotGlPixelRatio: Math.min(2, devicePixelRatio),
 };
-const PRESENTER_THICKNESS = 1.8;
 
 const figures = new Map();
+const painted = new WeakMap();
 const stale = new Set();
 let loading = null;
 let painting = null;
@@ -35,123 +38,27 @@ function plotly() {
   return loading;
 }
 
-export const colour = (name) =>
-  getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-
-/** A shape that circles the row being looked at. */
-export function ring([x, y = 0]) {
-  const size = parseFloat(getComputedStyle(document.documentElement).fontSize) * 0.85;
-  const around = {
-    x0: -size,
-    x1: size,
-    y0: -size,
-    y1: size,
-    xsizemode: "pixel",
-    ysizemode: "pixel",
-  };
-  return {
-    type: "circle",
-    xanchor: x,
-    yanchor: y,
-    ...around,
-    line: { color: colour("--ink"), width: 2 },
-  };
-}
-
-function theme() {
-  const style = getComputedStyle(document.documentElement);
-  const big = document.documentElement.hasAttribute("data-present");
-  const font = {
-    family: style.fontFamily,
-    size: big ? parseFloat(style.fontSize) : 12,
-    color: colour("--ink"),
-  };
-  const lines = {
-    gridcolor: colour("--wash"),
-    zerolinecolor: colour("--rule"),
-    linecolor: colour("--edge"),
-    tickfont: font,
-    title: { font },
-  };
-  const axis = {
-    ...lines,
-    showline: true,
-    automargin: true,
-    fixedrange: true,
-    title: { font, standoff: font.size * 0.6 },
-  };
-  const wall = {
-    ...lines,
-    gridcolor: colour("--edge"),
-    zeroline: false,
-    showbackground: false,
-    nticks: 4,
-  };
-  const layout = {
-    font,
-    paper_bgcolor: colour("--card"),
-    plot_bgcolor: colour("--card"),
-    margin: { l: 8, r: font.size, t: 6, b: 8 },
-    xaxis: axis,
-    yaxis: axis,
-    scene: { xaxis: wall, yaxis: wall, zaxis: wall },
-    legend: {
-      orientation: "h",
-      x: 0,
-      y: 1,
-      yanchor: "bottom",
-      font,
-      itemwidth: 30,
-      tracegroupgap: 0,
-      itemclick: false,
-      itemdoubleclick: false,
-    },
-    hoverlabel: { font: { size: font.size } },
-    annotationdefaults: { font },
-    dragmode: false, // so that a finger on a chart still scrolls the page
-  };
-  return { template: { layout }, thickness: big ? PRESENTER_THICKNESS : 1 };
-}
-
-function thickened(item, by) {
-  const { line, marker } = item;
-  return {
-    ...item,
-    ...(line && { line: { ...line, width: (line.width ?? 2) * by } }),
-    ...(marker?.size && { marker: { ...marker, size: marker.size * by } }),
-  };
-}
-
+const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 const sameItems = (one, other) =>
-  one.length === other.length && one.every((item, at) => item === other[at]);
+  one.length === other.length && one.every((item, at) => same(item, other[at]));
 
 async function paint(node, Plotly) {
-  const { template, thickness } = theme();
-  const figure = figures.get(node);
-  const { data, layout } = figure;
-  const shapes = (layout.shapes ?? []).map((shape) => thickened(shape, thickness));
-  const look = JSON.stringify([template, node.clientWidth, node.clientHeight]);
-  const before = node.painted;
-  node.painted = { data, look, meta: layout.meta, shapes: JSON.stringify(shapes) };
+  const { template, thickness } = theme(node);
+  const { data, layout: given, cursor } = figures.get(node);
+  const { shapes: thin = [], ...rest } = given;
+  const shapes = thin.map((shape) => thickened(shape, thickness));
+  const layout = { ...rest, template, width: node.clientWidth, height: node.clientHeight };
+  const before = painted.get(node);
+  painted.set(node, { data, layout, shapes });
   // A step must paint at once. Moving shapes is far cheaper than drawing the data again.
-  if (before?.look !== look || before.meta !== layout.meta || !sameItems(before.data, data)) {
-    const whole = {
-      ...structuredClone(layout),
-      shapes,
-      template,
-      width: node.clientWidth,
-      height: node.clientHeight,
-    };
-    await Plotly.react(
-      node,
-      data.map((trace) => thickened(trace, thickness)),
-      whole,
-      CONFIG,
-    );
-  } else if (before.shapes !== node.painted.shapes) {
-    await Plotly.relayout(node, { shapes });
+  // Plotly writes on what it is given, so it gets copies.
+  if (!same(before?.layout, layout) || !sameItems(before.data, data)) {
+    const traces = data.map((trace) => thickened(trace, thickness));
+    await Plotly.react(node, traces, structuredClone({ ...layout, shapes }), CONFIG);
+  } else if (!same(before.shapes, shapes)) {
+    await Plotly.relayout(node, structuredClone({ shapes }));
   }
-  placeCursor(node, figure.cursor);
+  placeCursor(node, cursor);
   node.dispatchEvent(new Event("drawn"));
 }
 

@@ -24,8 +24,21 @@ export function fill(node, ...children) {
   return build(node, {}, children);
 }
 
+/** Make these a node's children, and touch none that is there already: its layout still holds. */
+export function arrange(node, children) {
+  const wanted = new Set(children);
+  for (const child of [...node.childNodes]) if (!wanted.has(child)) child.remove();
+  let next = node.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else node.insertBefore(child, next);
+  }
+}
+
+export const byId = (id) => document.getElementById(id);
+
 /** What the server put in <script type="application/json" id="...">. */
-export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+export const embedded = (id) => JSON.parse(byId(id).textContent);
 
 /** Show text in a node, and hide the node when there is none. */
 export function say(node, text) {
@@ -34,11 +47,11 @@ export function say(node, text) {
 }
 
 /** A message at the top of the page. */
-export const notice = (text) => say(document.getElementById("notice"), text);
+export const notice = (text) => say(byId("notice"), text);
 
 /** Tell screen readers. */
 export function announce(text) {
-  document.getElementById("announcer").textContent = text;
+  byId("announcer").textContent = text;
 }
 
 /** Hand the visitor a Blob or an address as a file. */

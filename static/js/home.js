@@ -1,10 +1,11 @@
 // The first page.
 
 import { followAddress, saveState } from "./address.js";
+import { byId } from "./dom.js";
 import { mountNeuron } from "./neuron.js";
 import { offerViews } from "./present.js";
 
-const root = document.getElementById("neuron");
+const root = byId("neuron");
 
 offerViews(root, [
   { title: "Neuron", show: ["dials", "neuron"] },

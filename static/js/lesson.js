@@ -2,7 +2,7 @@
 // state: { scene: its key, board?: the board's own state, once it has one }.
 
 import { followAddress, goTo, saveState, saveStep } from "./address.js";
-import { announce, embedded } from "./dom.js";
+import { announce, byId, embedded } from "./dom.js";
 import { onActions } from "./present.js";
 import { stage } from "./stage.js";
 
@@ -22,7 +22,7 @@ const BOARDS = {
 };
 
 const scenes = embedded("scenes");
-const part = (name) => document.getElementById(`scene-${name}`);
+const part = (name) => byId(`scene-${name}`);
 const caption = document.querySelector(".scene");
 const mounted = {};
 let scene = null;
@@ -35,13 +35,10 @@ function mount(name) {
     boardState = state;
     saveState({ scene: scene.key, board: state }, options);
     if (name === "lab" && !scene.state.layers)
-      stage(
-        document.getElementById(name),
-        state.layers ? { show: ["layers", "layer-hidden"] } : scene,
-      );
+      stage(byId(name), state.layers ? { show: ["layers", "layer-hidden"] } : scene);
   };
   const onStep = (step) => scene.board === name && saveStep(step);
-  return (mounted[name] ??= BOARDS[name].mount(document.getElementById(name), {
+  return (mounted[name] ??= BOARDS[name].mount(byId(name), {
     onChange,
     onStep,
   }));
@@ -67,7 +64,9 @@ async function show(wanted, state = wanted.state, step = null) {
   caption.setAttribute("aria-busy", "true");
   for (const box of document.querySelectorAll("[data-board]"))
     box.hidden = box.dataset.board !== scene.board;
-  stage(document.getElementById(scene.board), scene);
+  stage(byId(scene.board), scene);
+  // A scene about two layers has no one-layer view to go back to.
+  document.querySelector("[data-one-layer]").hidden = Boolean(scene.state.layers);
   const loading = await mount(wanted.board);
   if (scene !== wanted) return;
   await loading.load(structuredClone(state), step ?? (wanted.walk ? 0 : null));

@@ -9,6 +9,9 @@ const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => 
 const LETTER = 0.55;
 
 const clip = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+// Names such as "measure 1" and "measure 2" differ only at the end.
+const clipName = (name, most) =>
+  name.length > most ? clip(name, most - 2) + name.slice(-2).trim() : name;
 const longest = (texts) => Math.max(...texts.map((text) => text.length));
 
 /** Where everything goes in a box of this size and type. */
@@ -18,13 +21,13 @@ function arrange(layers, width, height, em) {
   // An input's name may take two lines: "sepal length" and "sepal width" differ only in the second.
   const wraps = (name) => name.length > room && spacing > 2 * em;
   const wrap = (name) =>
-    (wraps(name) ? name.split(/[ _](.*)/, 2) : [name]).map((line) => clip(line, room));
+    (wraps(name) ? name.split(/[ _](.*)/, 2) : [name]).map((line) => clipName(line, room));
   const inputLength = longest(layers[0].flatMap(({ name }) => wrap(name)));
   const radius = Math.min(em * (inputLength > 5 ? 0.9 : 1.25), spacing * 0.44);
   // An output's long name goes above it, where it leaves the wires their room.
-  const outputLength = longest(layers.at(-1).map(({ name }) => clip(name, room)));
+  const outputLength = longest(layers.at(-1).map(({ name }) => clipName(name, room)));
   const beside = outputLength <= 2 || layers.at(-1).length > 4;
-  const left = (inputLength + 0.5) * em * LETTER + radius;
+  const left = (1.1 * inputLength + 0.5) * em * LETTER + radius;
   const right = width - (beside ? outputLength + 4 : 1) * em * LETTER - radius;
   return {
     layers,
@@ -34,7 +37,7 @@ function arrange(layers, width, height, em) {
     room,
     wrap,
     beside,
-    legible: (depth) => height / layers[depth].length >= em * 0.95,
+    legible: (depth, share = 1) => (share * height) / layers[depth].length >= em * 0.8,
     at: (depth, index) => [
       left + ((right - left) * depth) / (layers.length - 1),
       (height * (index + 0.5)) / layers[depth].length,
@@ -45,24 +48,28 @@ function arrange(layers, width, height, em) {
 /** The wires into one node, each as its line and its label. */
 function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
   const sources = layers[depth - 1];
+  const labels = node.wires.labels.map((label) => clip(label, 15));
+  // Where wires are many or cross, labels keep near their sources, where the wires are apart.
+  const clearOfSource =
+    (radius + ((longest(labels) + 1) * em * LETTER) / 2) / (x - at(depth - 1, 0)[0]);
+  const crowded = sources.length > 4 || layers[depth].length > 1;
+  const along = crowded ? Math.min(0.5, Math.max(0.3, clearOfSource)) : 0.45;
+  const labelled = !node.faint && legible(depth - 1, 1 - along);
   return sources.flatMap((source, from) => {
     if (source.name === "…") return [];
     const [x0, y0] = at(depth - 1, from);
-    const [text, share] = [clip(node.wires.labels[from], 15), node.wires.widths[from]];
+    const [text, share] = [labels[from], node.wires.widths[from]];
     const line = svg("line", {
       x1: x0,
       y1: y0,
       x2: x,
       y2: y,
       stroke: node.colour,
-      class: node.faint && "faint",
+      // The more outputs there are, the more their wires must stand back.
+      opacity: node.faint && Math.min(0.35, 1.2 / layers[depth].length),
       "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
       "stroke-dasharray": share < 0 && `${em * 0.55} ${em * 0.3}`,
     });
-    // Where wires are many or cross, labels keep near their sources, where the wires are apart.
-    const clearOfSource = (radius + ((text.length + 1) * em * LETTER) / 2) / (x - x0);
-    const crowded = sources.length > 4 || layers[depth].length > 1;
-    const along = crowded ? Math.min(0.5, Math.max(0.3, clearOfSource)) : 0.45;
     const [middle, level, half] = [
       x0 + (x - x0) * along,
       y0 + (y - y0) * along,
@@ -77,11 +84,7 @@ function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
     });
     return {
       line,
-      label: !node.faint &&
-        legible(depth - 1) && [
-          backing,
-          svg("text", { x: middle, y: level, class: "weight" }, text),
-        ],
+      label: labelled && [backing, svg("text", { x: middle, y: level, class: "weight" }, text)],
     };
   });
 }
@@ -119,7 +122,7 @@ function caption(
     );
   }
   const last = depth === layers.length - 1;
-  const text = (most) => clip(name, most) + (result ? ` = ${result}` : "");
+  const text = (most) => clipName(name, most) + (result ? ` = ${result}` : "");
   if (last && beside) return svg("text", { x: x + gap, y, class: "result" }, text(room));
   return svg(
     "text",

@@ -1,9 +1,11 @@
 // One perceptron set by hand. state: { inputs, weights, threshold, reading?, goal? }.
 
 import { channel } from "./api.js";
-import { colour, draw, ring } from "./charts.js";
+import { colour, ring } from "./chart-theme.js";
+import { draw } from "./charts.js";
 import { announce, el, fill, say } from "./dom.js";
 import { BIAS_NODE, drawNetwork } from "./network.js";
+import { line, sections } from "./tables.js";
 
 const FIRST = { inputs: [1, 1], weights: [1, 1], threshold: 1.5 };
 
@@ -39,7 +41,7 @@ export function mountNeuron(root, { onChange }) {
     );
     fill(
       $("[data-neuron-lines]"),
-      told.lines.map((line) => el("p", {}, line)),
+      told.lines.map((text) => el("p", {}, text)),
     );
     say($("[data-neuron-result]"), told.result);
     const heads = [...told.names, "sum", "y", ...(state.goal ? ["target"] : [])];
@@ -49,30 +51,15 @@ export function mountNeuron(root, { onChange }) {
       output,
       ...(state.goal ? [`${target} ${output === target ? "✓" : "✗"}`] : []),
     ];
+    const marks = (each) => ({
+      "aria-current": each === row && "true",
+      class: each.output !== each.target && "mistake",
+    });
     fill(
       $("table"),
-      el(
-        "thead",
-        {},
-        el(
-          "tr",
-          {},
-          heads.map((head) => el("th", { scope: "col" }, head)),
-        ),
-      ),
-      el(
-        "tbody",
-        {},
-        told.rows.map((each) =>
-          el(
-            "tr",
-            {
-              "aria-current": each === row && "true",
-              class: each.output !== each.target && "mistake",
-            },
-            cells(each).map((cell) => el("td", {}, cell)),
-          ),
-        ),
+      sections(
+        heads,
+        told.rows.map((each) => line(cells(each), marks(each))),
       ),
     );
     const { data, layout } = told.figure;

@@ -1,6 +1,6 @@
 // Presenter mode and the keys.
 
-import { el, fill } from "./dom.js";
+import { byId, el, fill } from "./dom.js";
 import { stage } from "./stage.js";
 
 const root = document.documentElement;
@@ -35,7 +35,7 @@ function showView(at) {
   if (!board) return;
   staged.at = (at + views.length) % views.length;
   stage(board, presenting() ? views[staged.at] : null);
-  for (const [index, button] of [...document.getElementById("views").children].entries()) {
+  for (const [index, button] of [...byId("views").children].entries()) {
     button.setAttribute("aria-pressed", index === staged.at);
   }
 }
@@ -45,7 +45,7 @@ export function offerViews(board, views, at = 0) {
   staged = { board, views, at };
   const button = (view, index) =>
     el("button", { type: "button", onclick: () => showView(index) }, view.title);
-  fill(document.getElementById("views"), views.length > 1 ? views.map(button) : []);
+  fill(byId("views"), views.length > 1 ? views.map(button) : []);
   showView(at);
 }
 
@@ -64,7 +64,7 @@ function setPresenting(on) {
 
 const actions = {
   present: () => setPresenting(!presenting()),
-  keys: () => document.getElementById("keys").showModal(),
+  keys: () => byId("keys").showModal(),
   view: () => showView(staged.at + 1),
   // A page with nothing to step through turns its views with the clicker.
   forward: () => showView(staged.at + 1),

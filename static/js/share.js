@@ -2,10 +2,10 @@
 
 import { PAGE, current, goTo } from "./address.js";
 import { post } from "./api.js";
-import { ROOT, announce, download, el, fill, say } from "./dom.js";
+import { ROOT, announce, byId, download, el, fill, say } from "./dom.js";
 import { LinkError, readFile, writeFile } from "./link.js";
 
-const part = (name) => document.getElementById(`share-${name}`);
+const part = (name) => byId(`share-${name}`);
 const onThisMachine = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 const { lan } = document.documentElement.dataset;
 
@@ -18,7 +18,7 @@ export function publicAddress(path) {
 
 export const unreachable =
   onThisMachine && !lan
-    ? "This address works only on this computer, so a QR code would be no use. To let a class join, start the lab with --lan."
+    ? "This address works only on this computer, so it has no QR code. To let a class join, start the lab with --lan."
     : null;
 
 function writeSnippet() {
@@ -59,7 +59,7 @@ export async function openShare() {
     part("problem"),
     hash === null ? "This is too large for a link. Save it as a file, and send that." : unreachable,
   );
-  document.getElementById("share").showModal();
+  byId("share").showModal();
   if (!part("problem").hidden) return;
   try {
     part("qr").src = (await post("api/qr", { link: part("link").value })).image;
@@ -87,7 +87,7 @@ part("open").addEventListener("change", async ({ target }) => {
     );
     if (!pages.includes(ROOT + page))
       throw new LinkError("This file is for a page that the lab does not have.");
-    document.getElementById("share").close();
+    byId("share").close();
     await goTo(page, state, step);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
@@ -97,7 +97,7 @@ part("open").addEventListener("change", async ({ target }) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
-  const source = document.getElementById(target.closest("[data-copy]")?.dataset.copy);
+  const source = byId(target.closest("[data-copy]")?.dataset.copy);
   if (!source) return;
   source.select();
   // A classroom's http:// address has no navigator.clipboard.

@@ -1,4 +1,16 @@
-// Showing only a few of a board's panels, for the projector and the lesson.
+// Showing only a part of a board, for the projector and the lesson.
+
+const spills = (box) =>
+  box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
+
+/** Nobody scrolls a projector. Tuck groups of nodes away, first to last, until a box holds the rest. */
+export function tuckToFit(box, groups) {
+  for (const node of groups.flat()) node.classList.remove("tucked");
+  for (const group of groups) {
+    if (!spills(box)) return;
+    for (const node of group) node.classList.add("tucked");
+  }
+}
 
 /** `view` is { show: [one or two panel names], head?, foot? }, or null for the whole board. */
 export function stage(board, view) {

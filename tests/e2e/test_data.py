@@ -1,5 +1,7 @@
 import io
+import re
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -53,6 +55,30 @@ def test_a_finger_adds_and_relabels_a_point(visit):
     assert last_row(page, 3) == (6, 2, "yes")
 
 
+@pytest.mark.parametrize(("only", "other"), [("yes", "0"), ("no", "1")])
+def test_a_table_with_one_class_is_offered_the_opposite_one(visit, only, other):
+    page = data(visit, f"0, 0, {only}\n10, 10, {only}")
+    page.mouse.click(*spot(page, 10, 10))
+    assert last_row(page, 2) == (10, 10, other)
+
+
+def test_a_laptop_shows_six_whole_rows_or_more_and_the_list_follows_the_step(visit):
+    page = data(visit)
+    expect(page.locator("[data-rows] tbody tr").nth(5)).to_be_in_viewport(ratio=0.95)
+    page.get_by_label("First step").click()
+    for step in range(1, 6):
+        page.get_by_label("Step forward").click()
+        expect(page.locator("[data-step-title]")).to_contain_text(f"Step {step} of")
+        expect(page.locator("[data-rows] [aria-current]")).to_be_in_viewport(ratio=0.95)
+
+
+def test_rows_are_held_out_under_conventions(visit):
+    page = data(visit)
+    page.get_by_role("button", name="Conventions").click()
+    page.get_by_label("Hold out").select_option("50%")
+    expect(page.locator(VERDICT)).to_contain_text(re.compile(r"Held out.* of 30 right"))
+
+
 def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
     book, saved = Workbook(), io.BytesIO()
     for row in [
@@ -82,6 +108,10 @@ def test_a_bad_cell_is_named_and_the_text_stays(visit):
     page = data(visit, text)
     expect(page.locator("[data-error~=table]")).to_contain_text("Row 3, column 2")
     expect(page.locator(ROWS)).to_have_value(text)
+    stale = page.get_by_text("These results are from before")
+    expect(stale).to_be_visible()
+    page.locator(ROWS).fill(text.replace("x", ""))
+    expect(stale).to_be_hidden()
 
 
 def test_iris_gets_one_output_a_species_and_a_held_out_score(visit):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +7,13 @@ from benchmarks.live import FIRST_ANSWERS
 from perceptron.teaching.lesson import scenes
 
 PROJECTORS = [(1024, 768), (1280, 720), (1920, 1080)]
+WIDEST = {
+    "logic": "\n".join(f"{name} and not A" for name in "BCDEFGHIJBCDEFGH"),
+    "table": "\n".join(
+        ", ".join([*(f"{row * column % 17 / 7:.4f}" for column in range(1, 15)), "ab"[row % 2]])
+        for row in range(20)
+    ),
+}
 
 
 def ready(visit, path, query="", **options):
@@ -49,6 +58,31 @@ def test_every_view_fits_every_projector(visit, projector_faults, path):
             view.click()
             charts_drawn(page)
             assert projector_faults(page) == [], (width, view.inner_text())
+
+
+@pytest.mark.parametrize(("path", "field"), [("/logic", "logic"), ("/data", "table")])
+def test_the_widest_tables_neither_scroll_nor_clip_on_a_projector(
+    visit, projector_faults, path, field
+):
+    page = ready(visit, path, width=1024, height=768)
+    page.locator(f"[name={field}]").fill(WIDEST[field])
+    expect(page.locator("[data-pager]")).to_contain_text(re.compile("of (1,024|20)"))
+    page.get_by_role("button", name="Next mistake").click()
+    page.get_by_role("button", name="Present").click()
+    for view in page.locator("#views button").all():
+        view.click()
+        charts_drawn(page)
+        assert projector_faults(page) == [], view.inner_text()
+    page.get_by_role("button", name="Exit").click()
+    expect(page.locator("[data-rows] th[data-input]").last).to_be_visible()
+
+
+def test_on_a_phone_the_list_of_scenes_shows_a_whole_title(visit):
+    page = ready(visit, "/lesson", width=360, height=740)
+    picker = page.get_by_role("combobox", name="Scene")
+    given = picker.bounding_box()["width"]
+    picker.evaluate("(list) => (list.style.cssText = 'position: absolute; max-width: none')")
+    assert picker.bounding_box()["width"] <= given
 
 
 def test_the_first_page_turns_and_into_or(visit):

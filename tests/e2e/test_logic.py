@@ -64,6 +64,23 @@ def test_editing_the_table_retrains(visit):
     )
 
 
+def test_the_3d_chart_keeps_its_traces_from_step_to_step(visit):
+    # Making a 3D trace afresh takes longer than a step may.
+    page = logic(visit, "majority")
+    kinds = plotted(page, "boundary", "data.map((trace) => trace.type)")
+    for _ in range(5):  # round to the start, which has no plane
+        page.get_by_label("Step forward").click()
+        assert plotted(page, "boundary", "data.map((trace) => trace.type)") == kinds
+
+
+def test_a_row_added_to_a_long_table_comes_into_view(visit):
+    page = logic(visit, "majority")
+    page.get_by_label("Add an input").click()
+    expect(page.locator("[data-pager]")).to_contain_text("of 16")
+    page.get_by_label("Add a row").click()
+    expect(page.get_by_label("Row 17, input 1")).to_be_in_viewport()
+
+
 def test_a_books_example_can_be_typed_in(visit):
     # Hagan et al., Neural Network Design, chapter 4.
     page = logic(visit)

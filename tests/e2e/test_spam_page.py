@@ -117,6 +117,26 @@ def test_a_trained_filter_is_explored_corrected_saved_and_opened(visit, tmp_path
     expect(other.locator("#spam-formula > b")).to_have_text(after)
 
 
+def test_a_long_email_is_tinted_where_it_is_read_and_lists_all_its_terms_on_request(visit, client):
+    trained = client.post("/api/spam/train", data={"corpus": "inbox"}).json
+    text = " ".join(each["text"] for each in trained["misjudged"])
+    page = visit("/spam")
+    learn_from_the_inbox(page)
+    email(page).fill(" ".join([text.replace("\n", " ")] * 20 + ["money"]))
+    everything = page.get_by_role("button", name="Show all")
+    count = int(everything.inner_text().split()[2])
+    everything.click()
+    expect(page.locator("#spam-terms tbody tr:visible")).to_have_count(count)
+
+    marks = page.locator("#spam-tinted mark")
+    page.locator(".letter").evaluate("(letter) => letter.scrollTo(0, letter.scrollHeight)")
+    expect(marks.last).to_have_text("money")
+    expect(marks.last).to_be_in_viewport()
+    page.locator(".letter").evaluate("(letter) => letter.scrollTo(0, 0)")
+    expect(marks.first).to_be_in_viewport()
+    assert page.locator("#spam-tinted").text_content() == email(page).input_value()
+
+
 def test_it_learns_from_typed_emails_on_chosen_words(visit):
     page = visit("/spam")
     press(page, "Typed emails")

@@ -2,8 +2,9 @@
 
 import { channel } from "../api.js";
 import { draw } from "../charts.js";
-import { el, fill } from "../dom.js";
+import { fill } from "../dom.js";
 import { BIAS_NODE, drawNetwork } from "../network.js";
+import { line, sections } from "../tables.js";
 
 const COLUMNS = ["x₁", "x₂", "OR", "NAND", "AND of those: XOR"];
 
@@ -29,25 +30,9 @@ export function layers(lab) {
     );
     fill(
       lab.$("[data-layers-rows]"),
-      el(
-        "thead",
-        {},
-        el(
-          "tr",
-          {},
-          COLUMNS.map((name) => el("th", { scope: "col" }, name)),
-        ),
-      ),
-      el(
-        "tbody",
-        {},
-        built.rows.map((row) =>
-          el(
-            "tr",
-            {},
-            row.map((value) => el("td", {}, value)),
-          ),
-        ),
+      sections(
+        COLUMNS,
+        built.rows.map((row) => line(row)),
       ),
     );
     for (const [name, figure] of Object.entries(built.figures))

@@ -1,10 +1,11 @@
 // /logic and /data: the board, tied to the address, the keys and the projector.
 
 import { followAddress, saveState, saveStep } from "../address.js";
+import { byId } from "../dom.js";
 import { offerViews, onActions } from "../present.js";
 import { mountLab } from "./board.js";
 
-const root = document.getElementById("lab");
+const root = byId("lab");
 const VIEWS = [
   { title: "Network", show: ["network", "boundary"], foot: "step" },
   {

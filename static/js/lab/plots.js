@@ -1,9 +1,11 @@
 // The three charts, with markers that follow the step and the pinned run laid over them.
 
 import { channel } from "../api.js";
-import { colour, draw, ring } from "../charts.js";
+import { colour, ring } from "../chart-theme.js";
+import { draw } from "../charts.js";
 
-const solidRing = ([x, y, z]) => ({
+// With no row to circle it is drawn nowhere: making a 3D trace afresh is too slow for a step.
+const solidRing = ([x, y, z] = [null, null, null]) => ({
   type: "scatter3d",
   mode: "markers",
   x: [x],
@@ -63,14 +65,13 @@ export function plots(lab) {
       ...pinned.shapes,
       ...(flat ? marks : [own]).flatMap((mark) => mark.shapes),
     ];
-    const traces = [...own.traces, ...pinned.traces];
     const met = step?.row != null && !last;
     if (met && flat) shapes.push(ring(step.spot));
-    else if (met && step.spot) traces.push(solidRing(step.spot));
+    const rings = layout.scene ? [solidRing(met ? step.spot : undefined)] : [];
     const cursor = met && !step.spot && { x: step.row + 1 };
     draw(node("boundary"), {
-      data: [...data.boundary, ...traces],
-      layout: { ...layout, shapes },
+      data: [...data.boundary, ...rings, ...own.traces, ...pinned.traces],
+      layout: { ...layout, shapes, ...(own.yaxis && { yaxis: own.yaxis }) },
       cursor,
     });
     const title = states[lab.output].mark ? "Boundary" : "Final boundary";

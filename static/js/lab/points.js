@@ -69,12 +69,7 @@ export function points(lab) {
   function relabel(row) {
     const labels = [...brush.options].map((option) => option.value);
     const { targets } = lab.run.rows;
-    const now =
-      labels.length > 2
-        ? targets.findIndex((column) => column[row])
-        : lab.run.table.classes.length > 1
-          ? targets[0][row]
-          : 0;
+    const now = labels.length > 2 ? targets.findIndex((column) => column[row]) : targets[0][row];
     write(row, { label: labels[(now + 1) % labels.length] });
   }
 
@@ -129,8 +124,11 @@ export function points(lab) {
       tools.hidden = !editable;
       chart.classList.toggle("editable", editable);
       if (!editable) return;
-      const [only, second] = table.classes;
-      const labels = second === undefined ? [only, only === "1" ? "0" : "1"] : table.classes;
+      // A table with one class is offered the other, on the side that the server left free.
+      const labels =
+        table.classes.length > 1
+          ? table.classes
+          : ["0", "1"].with(rows.targets[0][0], table.classes[0]);
       const chosen = brush.value;
       fill(
         brush,

@@ -1,6 +1,6 @@
 // The example, the rate, the epochs and the conventions.
 
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 
 const DATA_KEYS = ["inputs", "targets", "logic", "table", "sample", "input_columns"];
 
@@ -40,7 +40,7 @@ export function settings(lab) {
   function unfold(opened) {
     for (const button of folds) {
       button.setAttribute("aria-expanded", button === opened);
-      document.getElementById(button.dataset.fold).hidden = button !== opened;
+      byId(button.dataset.fold).hidden = button !== opened;
     }
   }
   for (const button of folds)
@@ -80,7 +80,7 @@ export function settings(lab) {
     },
     report({ rule, arithmetic, experiment }) {
       // Whatever changes the numbers must show while the conventions are folded away.
-      const { start, shuffle, scaling = "none", keep = "last", seed = defaults.seed } = experiment;
+      const { start, shuffle, scaling, keep, seed } = { ...defaults, ...experiment };
       const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);
       const facts = [
         arithmetic,

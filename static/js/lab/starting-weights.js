@@ -1,6 +1,7 @@
 // The starting weights: zeros, drawn with a seed, or typed over either.
 
 import { el, fill } from "../dom.js";
+import { line, rowHead, sections } from "../tables.js";
 
 export const newSeed = () => 1 + Math.floor(Math.random() * 9999);
 
@@ -38,41 +39,18 @@ export function startingWeights(lab) {
       if (grid.contains(document.activeElement) && experiment.weights === typed?.weights) return;
       const focusAt = [...grid.querySelectorAll("input")].indexOf(document.activeElement);
       const names = [...inputs, "bias"];
+      const field = (value, column, which) =>
+        el("input", {
+          value,
+          autocomplete: "off",
+          "aria-label": `${outputs[which]}: starting weight of ${names[column]}`,
+        });
       const row = ({ weights, bias }, which) =>
-        el(
-          "tr",
-          {},
-          el("th", { scope: "row" }, outputs[which]),
-          [...weights, bias].map((value, column) =>
-            el(
-              "td",
-              {},
-              el("input", {
-                value,
-                autocomplete: "off",
-                "aria-label": `${outputs[which]}: starting weight of ${names[column]}`,
-              }),
-            ),
-          ),
-        );
-      fill(
-        grid,
-        el(
-          "table",
-          {},
-          el(
-            "thead",
-            {},
-            el(
-              "tr",
-              {},
-              el("td"),
-              names.map((name) => el("th", { scope: "col" }, name)),
-            ),
-          ),
-          el("tbody", {}, start.map(row)),
-        ),
-      );
+        line([
+          rowHead(outputs[which]),
+          ...[...weights, bias].map((value, column) => field(value, column, which)),
+        ]);
+      fill(grid, el("table", {}, sections([el("td"), ...names], start.map(row))));
       grid.querySelectorAll("input")[focusAt]?.focus();
     },
     /** When the data gains or loses a column, the typed weights follow it. */

@@ -1,19 +1,18 @@
 // The step in words and numbers, on the page and for screen readers.
 
 import { announce, el, fill } from "../dom.js";
+import { whole } from "../wording.js";
 import { weightsOf } from "./names.js";
-
-const count = (number) => number.toLocaleString("en");
 
 export function stepView(lab) {
   const chooser = lab.$("[data-output]");
   chooser.addEventListener("input", () => lab.look({ output: Number(chooser.value) }));
 
   function title({ number, step }) {
-    const total = count(lab.run.step_count);
+    const total = whole(lab.run.step_count);
     if (!step) return "Before the first step";
-    if (step.row === null) return `Epoch ${count(number)} of ${total}`;
-    return `Step ${count(number)} of ${total}: epoch ${count(step.epoch)}, row ${count(step.row + 1)}`;
+    if (step.row === null) return `Epoch ${whole(number)} of ${total}`;
+    return `Step ${whole(number)} of ${total}: epoch ${whole(step.epoch)}, row ${whole(step.row + 1)}`;
   }
 
   function lines({ step, states, asking, last }) {

@@ -2,6 +2,7 @@
 
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
+import { counted } from "../wording.js";
 import { newSeed } from "./starting-weights.js";
 
 // A text box grows sluggish past this, so it shows only the start of a larger table.
@@ -119,10 +120,10 @@ export function tableEditor(lab) {
           ? " Measured by Edgar Anderson, published by R. A. Fisher."
           : "";
       const clipped = text.readOnly ? " Too large to edit here." : "";
-      read.textContent = `Read ${rows.count.toLocaleString("en")} rows.${skipped.join("")}${credit}${clipped}`;
+      read.textContent = `Read ${counted(rows.count, "row")}.${skipped.join("")}${credit}${clipped}`;
     },
     refused({ field, columns }) {
-      if (field === "table") read.textContent = "The results shown are from before this change.";
+      if (field === "table") read.textContent = "";
       if (!columns) return;
       const { input_columns: inputs, label_column: labelColumn } = lab.state.experiment;
       offerColumns(columns, inputs, labelColumn);

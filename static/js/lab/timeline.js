@@ -52,7 +52,7 @@ export function createTimeline(run) {
       const size = run.window_size;
       // One at a time, since a heavy run takes one of the server's few heavy slots.
       // A failure here is met again, and reported, by the step that needs the window.
-      for (const near of [number + size, number - size, number + 2 * size])
+      for (const near of [number, number + size, number - size, number + 2 * size])
         await fetchStep(near).catch(() => {});
     },
   };

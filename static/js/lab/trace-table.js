@@ -1,9 +1,12 @@
 // The table on the blackboard: the latest steps, ending with this one.
 
-import { el, fill } from "../dom.js";
+import { arrange, el, fill } from "../dom.js";
 import { presenting } from "../present.js";
+import { tuckToFit } from "../stage.js";
+import { line, sections } from "../tables.js";
 
 const MOST_LINES = 40;
+const MOST_LINES_PRESENTED = 16;
 const HEADS = ["epoch", "row", "inputs", "sum", "output", "target", "change", "weights; bias"];
 
 const split = (shown) => shown && `${shown.slice(0, -1).join(", ")}; ${shown.at(-1)}`;
@@ -11,7 +14,10 @@ const split = (shown) => shown && `${shown.slice(0, -1).join(", ")}; ${shown.at(
 export function traceTable(lab) {
   const table = lab.$("[data-trace]");
   const box = table.parentElement;
+  // Each step's lines are made once, so that going on a step lays out only one more.
+  const made = new WeakMap();
   let moment = null;
+  fill(table, sections(HEADS, []));
 
   /** A batch step lists its rows if they are few, and its one change stands on the last. */
   function meetings(step, own) {
@@ -26,78 +32,61 @@ export function traceTable(lab) {
     return listed ?? [{ output: `${own.mistakes} wrong`, right: !own.mistakes }];
   }
 
-  function linesOf(step) {
+  function makeLines(step, asking) {
     const own = step.outputs[lab.output];
-    const current = step.step === moment.number;
-    const told = (text) => (current && moment.asking ? "?" : text);
+    const told = (text) => (asking ? "?" : text);
     const opensEpoch = (step.step - 1) % lab.run.steps_per_epoch === 0;
     return meetings(step, own).map((met, index, all) => {
       const last = index === all.length - 1;
-      const attributes = {
-        "aria-current": current && "step",
-        class: opensEpoch && !index && "new-epoch",
-        onclick: () => lab.player.goTo(step.step),
-      };
-      const output = told(
-        met.right ? met.output : el("span", { class: "mistake" }, `✗ ${met.output}`),
-      );
       const cells = [
         step.epoch,
         met.row == null ? "all" : met.row + 1,
         met.inputs?.join(", "),
         told(met.sum),
-        output,
+        told(met.right ? met.output : el("span", { class: "mistake" }, `✗ ${met.output}`)),
         met.target,
+        last && told(split(own.change) ?? "none"),
+        last && told(split(own.after.shown)),
       ];
-      return el(
-        "tr",
-        attributes,
-        [
-          ...cells,
-          last && told(split(own.change) ?? "none"),
-          last && told(split(own.after.shown)),
-        ].map((cell) => el("td", {}, cell)),
-      );
+      return line(cells, {
+        class: opensEpoch && !index && "new-epoch",
+        onclick: () => lab.player.goTo(step.step),
+      });
     });
   }
 
+  function linesOf(step) {
+    const own = step.outputs[lab.output];
+    const current = step.step === moment.number;
+    if (!made.has(own)) made.set(own, makeLines(step, false));
+    const lines = current && moment.asking ? makeLines(step, true) : made.get(own);
+    for (const each of lines) each.ariaCurrent = current ? "step" : null;
+    return lines;
+  }
+
+  const startLine = () =>
+    line([...Array(HEADS.length - 2).fill(""), "start", split(lab.run.start[lab.output].shown)]);
+
+  /** The oldest lines give way, and then the columns that the step's formulas repeat. */
+  function fit(lines) {
+    const column = (title) => [...table.rows].map(({ cells }) => cells[HEADS.indexOf(title)]);
+    tuckToFit(box, [
+      ...lines.slice(0, -1).map((each) => [each]),
+      column("inputs"),
+      column("change"),
+    ]);
+  }
+
   function paint() {
-    if (!moment || !box.clientHeight) return;
+    if (!moment || !box.checkVisibility()) return;
+    const most = presenting() ? MOST_LINES_PRESENTED : MOST_LINES;
     const lines = [];
     let number = moment.number;
-    for (; lines.length < MOST_LINES && moment.timeline.get(number); number--)
+    for (; lines.length < most && moment.timeline.get(number); number--)
       lines.unshift(...linesOf(moment.timeline.get(number)));
-    if (!number)
-      lines.unshift(
-        el(
-          "tr",
-          {},
-          [
-            ...Array(HEADS.length - 2).fill(""),
-            "start",
-            split(lab.run.start[lab.output].shown),
-          ].map((cell) => el("td", {}, cell)),
-        ),
-      );
-    fill(
-      table,
-      el(
-        "thead",
-        {},
-        el(
-          "tr",
-          {},
-          HEADS.map((head) => el("th", { scope: "col" }, head)),
-        ),
-      ),
-      el("tbody", {}, lines),
-    );
-    if (presenting()) {
-      const lowest =
-        table.getBoundingClientRect().bottom - box.clientHeight + table.tHead.offsetHeight + 2;
-      for (const line of lines.filter((each) => each.getBoundingClientRect().top < lowest))
-        line.remove();
-    }
+    if (!number) lines.unshift(startLine());
+    arrange(table.tBodies[0], lines);
+    if (presenting()) fit(lines);
     box.scrollTop = box.scrollHeight;
   }
 

@@ -2,6 +2,10 @@
 
 import { inputNames } from "./names.js";
 
+/** The server lists a run's targets output by output. */
+export const targetsByRow = ({ inputs, targets }) =>
+  inputs.map((_, row) => targets.map((column) => column[row]));
+
 /** The experiment's own table, or the one that the server made from its logic. */
 export function tableOf(lab) {
   const { inputs, targets, input_names, output_names, logic } = lab.state.experiment;
@@ -12,7 +16,7 @@ export function tableOf(lab) {
   const { given } = inputNames(lab.run);
   return {
     inputs: rows.inputs.map((row) => row.slice(0, given.length)),
-    targets: rows.inputs.map((_, row) => rows.targets.map((column) => column[row])),
+    targets: targetsByRow(rows),
     input_names: given,
     output_names: lab.run.output_names,
   };

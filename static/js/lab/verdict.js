@@ -1,7 +1,11 @@
 // The verdict, its proof, and what can be done next.
 
 import { channel } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, say } from "../dom.js";
+import { presenting } from "../present.js";
+import { tuckToFit } from "../stage.js";
+import { line, rowHead } from "../tables.js";
+import { percent, whole } from "../wording.js";
 import { inputNames } from "./names.js";
 
 const FEW_OUTPUTS = 3;
@@ -14,28 +18,24 @@ const MARKS = {
 };
 
 function proofTable({ lines, total }) {
-  const line = (reason, times, inequality) =>
-    el("tr", {}, el("th", { scope: "row" }, reason), el("td", {}, times), el("td", {}, inequality));
+  const demand = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
   return el(
     "table",
     { class: "proof" },
-    el(
-      "tbody",
-      {},
-      lines.map(({ reason, times, inequality }) => line(reason, times, inequality)),
-    ),
-    el("tfoot", {}, line("Added up: false", "", total)),
+    el("tbody", {}, lines.map(demand)),
+    el("tfoot", {}, demand({ reason: "Added up: false", inequality: total })),
   );
 }
 
 function scoreLine(name, { rows, right, ties }) {
-  const share = `${right.toLocaleString("en")} of ${rows.toLocaleString("en")} right (${((100 * right) / rows).toFixed(1)}%)`;
+  const share = `${whole(right)} of ${whole(rows)} right (${percent(right, rows)})`;
   return `${name}: ${share}${ties ? `, ${ties} tied` : ""}. `;
 }
 
 export function verdict(lab) {
   const box = lab.$("[data-verdict]");
   const ask = channel(lab.$("[data-panel=verdict]"));
+  const stale = lab.$("[data-stale-note]");
   const comparison = el("p", { class: "hint" });
   const button = (text, onclick, kind) =>
     el("button", { type: "button", class: kind, onclick }, text);
@@ -82,12 +82,23 @@ export function verdict(lab) {
     ];
   }
 
+  function fit() {
+    const spare = [...box.querySelectorAll(":scope > :is(.hint, .proof)")].reverse();
+    if (presenting())
+      tuckToFit(
+        box,
+        spare.map((node) => [node]),
+      );
+  }
+
+  new ResizeObserver(fit).observe(box.parentElement);
   lab.root.addEventListener("compared", ({ detail }) =>
     fill(comparison, detail?.sentence, jump(detail?.step)),
   );
 
   return {
     fill: ask.cancel,
+    refused: () => say(stale, lab.run && "These results are from before this change."),
     report(run) {
       const { verdicts, output_names: names, colours, parting, scores, table, experiment } = run;
       const own = verdicts[lab.output];
@@ -141,6 +152,8 @@ export function verdict(lab) {
         verdicts.length > FEW_OUTPUTS && verdicts.map(other),
       );
       if (hadFocus) box.focus();
+      if (experiment === lab.state.experiment) say(stale, null);
+      fit();
     },
   };
 }

@@ -2,11 +2,13 @@
 
 import { el, fill } from "../dom.js";
 
-const RESULTS = { right: ["✓", "Right"], follows: ["↳", "Follows on"], wrong: ["✕", "Not right"] };
+const RESULTS = { right: ["✓", "Right"], follows: ["↳", "Follows on"], wrong: ["✗", "Not right"] };
 
-/** Keep "y = 1" and "(2, 1, 3)" each on one line. */
+/** Keep "y = 1", "w·x + b" and "(2, 1, 3)" each on one line. */
 export const unbroken = (text) =>
-  text.replace(/\([^()]{1,24}\)|(?<=^| )\S\S? = /g, (found) => found.replaceAll(" ", "\u00a0"));
+  text.replace(/\([^()]{1,24}\)|(?<=^| )\S\S? = |w·x \+ b/g, (found) =>
+    found.replaceAll(" ", "\u00a0"),
+  );
 
 /** `within` completes the label for a screen reader, where several boxes share one title. */
 export const box = (name, title, within = "") =>

@@ -1,15 +1,14 @@
-// Check my work: an exercise from the student's own course, and their table.
+// Check my work: the student's table for an exercise from their own course, and its marks.
 
 import { linkTo, saveStep } from "../address.js";
 import { channel } from "../api.js";
-import { announce, el, fill } from "../dom.js";
+import { announce, byId, el, fill } from "../dom.js";
 import { fillIn, filledIn, moveOnWithEnter, pointAt, replaceBoxes, showMarks } from "./boxes.js";
-import { settingOf, showSettings } from "./settings.js";
+import { mountExercise, numbered, outputsOf } from "./exercise.js";
 import { centreOn, stepsTable } from "./steps.js";
 
 export const VIEWS = [{ title: "Table", show: ["work"] }];
 
-const MOST_INPUTS = 6;
 const SPARE_STEPS = 12; // empty lines offered past the last one filled in
 const TYPING_MS = 600;
 // AND by hand, with the bias forgotten in step 2.
@@ -47,79 +46,19 @@ const EXAMPLE = {
   },
 };
 
-const byId = (id) => document.getElementById(id);
-const setUp = byId("exercise");
 const form = byId("work");
 const ask = channel(byId("check"), { onRefusal: (error) => pointAt(form, error) });
+const showExercise = mountExercise(edited);
 
 let work, change, timer;
 let current = 0;
 
-const numbered = (letter) => work.experiment.weights.map((_, place) => letter + "₁₂₃₄₅₆"[place]);
-const outputs = () => (work.experiment.coding === "0/1" ? ["0", "1"] : ["−1", "+1"]);
 const request = () => ({ ...work.experiment, update: "online", arithmetic: "exact" });
 
 function lastStep() {
   const { inputs, epochs } = work.experiment;
   const filled = Object.keys(work.answer).map((name) => Number(name.split("_")[1]));
   return Math.min(inputs.length * (Number(epochs) || 1), Math.max(0, ...filled));
-}
-
-function showRows() {
-  const { experiment } = work;
-  const cell = (holder, key, label) =>
-    el(
-      "td",
-      {},
-      el("input", {
-        value: holder[key],
-        "aria-label": label,
-        autocomplete: "off",
-        oninput: ({ target }) => (holder[key] = target.value),
-      }),
-    );
-  const targetCell = (row) => {
-    const options = outputs().map((text, fires) =>
-      el("option", { value: fires, selected: experiment.targets[row] === fires }, text),
-    );
-    return el(
-      "td",
-      {},
-      el(
-        "select",
-        {
-          "aria-label": `target, row ${row + 1}`,
-          oninput: ({ target }) => (experiment.targets[row] = Number(target.value)),
-        },
-        options,
-      ),
-    );
-  };
-  const heads = (...titles) =>
-    el(
-      "tr",
-      {},
-      el("td"),
-      titles.map((title) => el("th", { scope: "col" }, title)),
-    );
-  const line = (title, ...cells) => el("tr", {}, el("th", { scope: "row" }, title), cells);
-  const rows = experiment.inputs.map((inputs, row) =>
-    line(
-      `Row ${row + 1}`,
-      numbered("x").map((name, place) => cell(inputs, place, `${name}, row ${row + 1}`)),
-      targetCell(row),
-    ),
-  );
-  const start = line(
-    "Start",
-    numbered("w").map((name, place) => cell(experiment.weights, place, `${name} at the start`)),
-    cell(experiment, "bias", "b at the start"),
-  );
-  fill(
-    byId("own-rows"),
-    el("table", {}, heads(...numbered("x"), "target"), rows),
-    el("table", {}, heads(...numbered("w"), "b"), start),
-  );
 }
 
 function showSteps() {
@@ -134,8 +73,8 @@ function showSteps() {
       steps,
       learn_bias,
       start: [...weights, bias],
-      outputs: outputs(),
-      weight_names: [...numbered("w"), "b"],
+      outputs: outputsOf(work.experiment),
+      weight_names: [...numbered("w", work.experiment), "b"],
     }),
   );
   fillIn(form, work.answer);
@@ -173,7 +112,7 @@ function finding({ marks, first_wrong: first, other_conventions: others }) {
   return [
     el("p", {}, el("b", {}, `It first goes wrong at step ${first + 1}.`)),
     others.map((other) =>
-      el("p", { class: "other" }, other.explanation, " ", offer(other.changes)),
+      el("p", { class: "caution" }, other.explanation, " ", offer(other.changes)),
     ),
   ];
 }
@@ -195,15 +134,10 @@ async function mark() {
 
 function edited({ rebuild }) {
   change({ work });
-  if (rebuild) showSetUp();
+  if (rebuild) showExercise(work.experiment);
   showSteps();
   clearTimeout(timer);
   timer = setTimeout(mark, rebuild ? 0 : TYPING_MS);
-}
-
-function showSetUp() {
-  showSettings(setUp, work.experiment);
-  showRows();
 }
 
 export function turn(by) {
@@ -217,39 +151,12 @@ export function turn(by) {
 export async function open(state, onChange, step) {
   change = onChange;
   work = state.work ?? structuredClone(EXAMPLE);
-  showSetUp();
+  showExercise(work.experiment);
   showSteps();
   const found = await mark();
   current = step ? step - 1 : (found?.first_wrong ?? 0);
   centreOn(form, current);
 }
-
-const RESHAPE = {
-  "add-row": ({ inputs, targets, weights }) => [
-    inputs.push(weights.map(() => "0")),
-    targets.push(0),
-  ],
-  "drop-row": ({ inputs, targets }) => inputs.length > 1 && [inputs.pop(), targets.pop()],
-  "add-input": ({ inputs, weights }) =>
-    weights.length < MOST_INPUTS && [...inputs, weights].forEach((row) => row.push("0")),
-  "drop-input": ({ inputs, weights }) =>
-    weights.length > 1 && [...inputs, weights].forEach((row) => row.pop()),
-};
-
-setUp.addEventListener("click", ({ target }) => {
-  if (!target.dataset.change) return;
-  RESHAPE[target.dataset.change](work.experiment);
-  edited({ rebuild: true });
-});
-
-setUp.addEventListener("input", ({ target }) => {
-  const book = target.id === "book" && target.value && JSON.parse(target.value);
-  Object.assign(work.experiment, book, target.name && settingOf(target));
-  if (target.name) byId("book").value = "";
-  edited({ rebuild: Boolean(book) || target.name === "coding" });
-});
-
-setUp.addEventListener("submit", (event) => event.preventDefault());
 
 form.addEventListener("input", () => {
   ask.cancel();
@@ -267,7 +174,7 @@ form.addEventListener("submit", async (event) => {
   showSteps();
   await mark();
   form
-    .querySelector('#finding .other, [data-result="wrong"]')
+    .querySelector('#finding .caution, [data-result="wrong"]')
     ?.scrollIntoView({ block: "nearest" });
 });
 

@@ -2,6 +2,8 @@
 // Each gives its `nodes`, and may give `follow(answer)` to keep a picture in step with the answer.
 
 import { el } from "../dom.js";
+import { line, rowHead } from "../tables.js";
+import { signed } from "../wording.js";
 import { box, given, part, signKey } from "./boxes.js";
 import { draggableLine, plane } from "./plane.js";
 import { outputValue, side, stepsTable } from "./steps.js";
@@ -46,9 +48,7 @@ function gate(question, form, valuesOf) {
   let shown = [];
   let dragged = false;
   const setWeights = (weights) => {
-    WEIGHTS.forEach(
-      (name, at) => (form.elements[name].value = String(weights[at]).replace("-", "−")),
-    );
+    WEIGHTS.forEach((name, at) => (form.elements[name].value = signed(weights[at])));
     shown = weights;
     dragged = true;
     form.elements.w1.dispatchEvent(new Event("input", { bubbles: true }));
@@ -66,18 +66,8 @@ function gate(question, form, valuesOf) {
   const truth = el(
     "table",
     { class: "truth" },
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, "x₁, x₂"),
-      question.rows.map((row) => el("td", {}, row.inputs.join(", "))),
-    ),
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, "target"),
-      question.rows.map((row) => el("td", {}, target(question, row))),
-    ),
+    line([rowHead("x₁, x₂"), ...question.rows.map((row) => row.inputs.join(", "))]),
+    line([rowHead("target"), ...question.rows.map((row) => target(question, row))]),
   );
   const controls = part(
     { class: "stack" },

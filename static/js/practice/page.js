@@ -1,7 +1,7 @@
 // The practice page: which of its three parts shows, and the state that the address holds.
 
 import { followAddress, saveState } from "../address.js";
-import { embedded } from "../dom.js";
+import { byId, embedded } from "../dom.js";
 import { offerViews, onActions, presenting } from "../present.js";
 import * as check from "./check.js";
 import * as set from "./set.js";
@@ -19,14 +19,14 @@ function change(changes, options) {
 
 async function show(step) {
   for (const name of Object.keys(PARTS)) {
-    document.getElementById(name).hidden = name !== state.view;
+    byId(name).hidden = name !== state.view;
     document
       .querySelector(`[data-view="${name}"]`)
       .setAttribute("aria-pressed", name === state.view);
   }
   teach.dropPreview();
   const part = PARTS[state.view];
-  offerViews(document.getElementById(state.view), part.VIEWS);
+  offerViews(byId(state.view), part.VIEWS);
   onActions({ forward: () => part.turn?.(1), back: () => part.turn?.(-1) });
   await part.open(state, change, step);
 }

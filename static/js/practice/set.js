@@ -1,8 +1,8 @@
 // Working through a set: one question at a time, with marks, hints and the worked solution.
 
-import { linkTo, saveStep } from "../address.js";
+import { saveStep } from "../address.js";
 import { channel, post } from "../api.js";
-import { announce, el, fill } from "../dom.js";
+import { announce, byId, el, fill } from "../dom.js";
 import { presenting } from "../present.js";
 import {
   fillIn,
@@ -13,8 +13,10 @@ import {
   showMarks,
   unbroken,
 } from "./boxes.js";
+import { listHelp, offerLab, showNewestHelp } from "./help.js";
 import { KINDS } from "./kinds.js";
 import { recall, remember } from "./progress.js";
+import { showQuestionList } from "./question-list.js";
 import { centreOn } from "./steps.js";
 
 export const VIEWS = [
@@ -22,7 +24,6 @@ export const VIEWS = [
   { title: "Conventions", head: "question", show: ["rules"] },
 ];
 
-const byId = (id) => document.getElementById(id);
 const form = byId("answer");
 const naming = byId("naming");
 const askForSet = channel(naming);
@@ -45,54 +46,15 @@ function note(changes) {
 
 function showProgress() {
   const solved = set.questions.map((_, index) => Boolean(progress[index]?.solved));
-  const button = (done, index) => {
-    const label = `Question ${index + 1}${done ? ", solved" : ""}`;
-    return el(
-      "button",
-      {
-        type: "button",
-        class: done && "solved",
-        "aria-label": label,
-        "aria-current": index === at() && "step",
-        onclick: () => goTo(index),
-      },
-      index + 1,
-    );
-  };
-  fill(byId("questions"), solved.map(button));
-  byId("score").textContent = `${solved.filter(Boolean).length} of ${solved.length} solved`;
+  showQuestionList(solved, at(), goTo);
   byId("next").classList.toggle("primary", solved[at()]);
   byId("check-answer").classList.toggle("primary", !solved[at()]);
 }
 
 function showHelp() {
-  const { solution, steps } = question();
-  const item = (title, text) => el("li", {}, el("b", {}, `${title}. `), unbroken(text));
-  const parts = solution.slice(0, revealed);
-  fill(
-    byId("help"),
-    hints.slice(0, mine().hints).map((hint, index) => item(`Hint ${index + 1}`, hint)),
-    parts.map((part, index) => item(steps ? `Step ${index + 1}` : "Solution", part.working)),
-  );
-  const known = Object.assign({}, ...parts.map((part) => part.answer));
-  for (const field of form.querySelectorAll("[inputmode]"))
-    field.placeholder = known[field.name] ?? "";
-  for (const field of form.querySelectorAll(".choice input"))
-    field.classList.toggle("true", known[field.name] === field.value);
-  for (const field of form.querySelectorAll("select"))
-    field.options[0].text =
-      [...field.options].find((option) => option.value === known[field.name])?.text ?? "?";
+  const known = listHelp(form, question(), hints.slice(0, mine().hints), revealed);
   boxes.follow?.(presenting() && revealed ? known : mine().answer);
   centreOn(form, Math.max(0, revealed - 1));
-  byId("solve").textContent =
-    revealed === solution.length ? "Hide" : revealed ? "Next step" : "Solution";
-}
-
-async function offerLab(step) {
-  byId("lab").textContent = question().steps
-    ? `Open step ${step} in the lab`
-    : "Solution in the lab";
-  byId("lab").href = await linkTo("logic", { experiment: question().experiment }, step);
 }
 
 function outcome({ solved, marks, blank }) {
@@ -123,7 +85,7 @@ async function review() {
     byId("outcome").textContent = outcome(found);
   }
   showHelp();
-  offerLab(found.step);
+  offerLab(question(), found.step);
   return found;
 }
 
@@ -155,7 +117,7 @@ function showQuestion() {
   hints = [];
   showProgress();
   showHelp();
-  offerLab(steps || kind === "sum" ? 1 : 0);
+  offerLab(question(), steps || kind === "sum" ? 1 : 0);
   if (mine().checked || mine().hints) review();
 }
 
@@ -171,10 +133,6 @@ function reveal(parts) {
   saveStep(parts || null);
   showHelp();
   announce(question().solution[parts - 1]?.working ?? "The solution is hidden.");
-}
-
-function showNewestHelp() {
-  byId("help").lastChild?.scrollIntoView({ block: "nearest" });
 }
 
 /** The clicker goes through a question's solution, part by part, and then to the next question. */
@@ -240,7 +198,7 @@ byId("hint").addEventListener("click", async () => {
 byId("solve").addEventListener("click", () => {
   reveal((revealed + 1) % (question().solution.length + 1));
   showNewestHelp();
-  if (question().steps) offerLab(Math.max(1, revealed));
+  if (question().steps) offerLab(question(), Math.max(1, revealed));
 });
 
 byId("clear").addEventListener("click", () => {

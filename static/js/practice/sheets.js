@@ -1,27 +1,23 @@
 // Worksheets and their answer key, which css/worksheet.css sets on paper.
 
 import { el, svg } from "../dom.js";
+import { headLine, line as lineOf } from "../tables.js";
 
 const NOTE =
   "This is practice, not an exam: the lab can solve any of it. To have it marked, open your teacher’s link and type your name as it is here.";
 
-const heads = (...titles) =>
-  el(
-    "tr",
-    {},
-    titles.flat().map((title) => el("th", { scope: "col" }, title)),
-  );
-const line = (...cells) =>
-  el(
-    "tr",
-    {},
-    cells.flat().map((cell) => (cell instanceof Node ? cell : el("td", {}, cell))),
-  );
+const heads = (...titles) => headLine(titles.flat());
+const line = (...cells) => lineOf(cells.flat());
 const blanks = (count) => Array.from({ length: count }, () => el("td", { class: "blank" }));
 const small = (text) => el("p", { class: "small" }, text);
 const heading = (question, at) => el("h3", {}, el("span", {}, at + 1), " ", question.title);
 const masthead = (title, seed, name) =>
-  el("header", {}, el("h2", {}, title), el("p", {}, `Set ${seed} for `, el("strong", {}, name)));
+  el(
+    "header",
+    {},
+    el("h2", {}, title),
+    el("p", {}, `Set ${seed}. Name or number: `, el("strong", {}, name)),
+  );
 
 const sum = ({ input_names, weight_names, rows, start }) =>
   el(

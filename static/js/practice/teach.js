@@ -2,7 +2,7 @@
 
 import { linkTo } from "../address.js";
 import { channel } from "../api.js";
-import { embedded, fill } from "../dom.js";
+import { byId, embedded, fill, say } from "../dom.js";
 import { publicAddress, unreachable } from "../share.js";
 import { settingOf, showSettings } from "./settings.js";
 import { answerKey, worksheet } from "./sheets.js";
@@ -10,7 +10,6 @@ import { answerKey, worksheet } from "./sheets.js";
 export const VIEWS = [{ title: "Plan", show: ["plan"] }];
 
 const DEFAULTS = embedded("practice-plan");
-const byId = (id) => document.getElementById(id);
 const form = byId("plan");
 const roll = byId("class");
 const askForSet = channel(form);
@@ -18,7 +17,7 @@ const askForSheets = channel(roll);
 
 let state, change;
 
-byId("link-note").hidden = !unreachable;
+say(byId("link-note"), unreachable);
 
 export function dropPreview() {
   askForSheets.cancel();

@@ -156,8 +156,9 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
       };
     }
     use(learning ? "learned" : "saved", trained);
-    if (learning) showEffects(form, trained.test);
-    return judge();
+    await judge();
+    // This trains once more for each switch, so it waits until the filter itself is on show.
+    if (learning && mine === trainings) showEffects(form, trained.test);
   }
 
   function retrain(changes) {

@@ -1,30 +1,24 @@
-// The email with its words tinted, the sum term by term, and what a correction moved.
+// The verdict, the sum term by term, and what a correction moved.
 
-import { announce, el, fill } from "../dom.js";
-import { counted, pull, side, signed } from "./text.js";
+import { announce, el, fill, say } from "../dom.js";
+import { line, rowHead } from "../tables.js";
+import { counted, signed, whole } from "../wording.js";
+import { pull, side } from "./text.js";
+import { mountTinting } from "./tinting.js";
 
-const LONG_EMAIL = 160;
+const TERMS_SHOWN = 60;
 const UNKNOWN_SHOWN = 30;
 const MOVES_SHOWN = 4;
 
-function tinted([text, term], tints) {
-  if (term === null) return text;
-  const kind = ["hammy", "idle", "spammy"][Math.sign(tints[term]) + 1];
-  const mark = el("mark", { class: kind }, text);
-  if (tints[term]) mark.style.setProperty("--tint", Math.abs(tints[term]));
-  return mark;
-}
-
 function termRow({ word, count, value, weight, product }, minor) {
-  return el(
-    "tr",
-    { class: minor && "minor" },
-    el("th", { scope: "row", class: "text" }, word),
+  const cells = [
+    rowHead(word, { class: "text" }),
     el("td", { class: "aside" }, count),
-    el("td", {}, value),
-    el("td", {}, signed(weight)),
+    value,
+    signed(weight),
     el("td", { class: pull(product) }, signed(product)),
-  );
+  ];
+  return line(cells, { class: minor && "minor" });
 }
 
 function addends(numbers) {
@@ -38,39 +32,28 @@ function addends(numbers) {
 
 export function mountExplainer(root) {
   const part = (name) => root.querySelector(`#spam-${name}`);
-  const box = root.querySelector('[name="text"]');
-  let last = { pieces: [], tints: [] };
+  const tinting = mountTinting(root.querySelector('[name="text"]'), part("tinted"));
 
-  /** Keep the tint of the words before the edit until the server has seen it. */
-  function mirror() {
-    let done = 0;
-    const kept = [];
-    for (const piece of last.pieces) {
-      if (!box.value.startsWith(piece[0], done)) break;
-      kept.push(tinted(piece, last.tints));
-      done += piece[0].length;
-    }
-    const copy = document.createDocumentFragment();
-    for (const node of [...kept, box.value.slice(done)]) copy.append(node);
-    fill(part("tinted"), copy);
-    box.parentElement.classList.toggle("long", box.value.length > LONG_EMAIL);
-  }
-
-  function showSum({ terms, order, leading, rest, sum, label, unknown }, threshold) {
+  function showTerms({ terms, order, leading, rest }, most) {
+    const listed = order.filter((place, at) => at < most || leading.includes(place));
     const others = terms.length - leading.length;
-    const othersRow =
-      others > 0 &&
-      el(
-        "tr",
-        { class: "others" },
-        el("th", { scope: "row", class: "text", colspan: 3 }, counted(others, "other word")),
-        el("td", { class: pull(rest) }, signed(rest)),
-      );
+    const othersCells = [
+      rowHead(counted(others, "other word"), { class: "text", colspan: 3 }),
+      el("td", { class: pull(rest) }, signed(rest)),
+    ];
     fill(
       part("terms").tBodies[0],
-      order.map((place) => termRow(terms[place], !leading.includes(place))),
-      othersRow,
+      listed.map((place) => termRow(terms[place], !leading.includes(place))),
+      others > 0 && line(othersCells, { class: "others" }),
     );
+    say(
+      part("all-terms"),
+      listed.length < order.length ? `Show all ${whole(order.length)} terms` : null,
+    );
+  }
+
+  function showSum({ terms, leading, rest, sum, label, unknown }, threshold) {
+    const others = terms.length - leading.length;
     const more = unknown.length > UNKNOWN_SHOWN ? " …" : "";
     part("unknown").textContent = unknown.length
       ? `No weight, so not counted: ${unknown.slice(0, UNKNOWN_SHOWN).join(" ")}${more}`
@@ -98,14 +81,15 @@ export function mountExplainer(root) {
 
   /** Show a judgement, or with null take down one that no longer holds. */
   function show(judgement, threshold) {
-    last = judgement ?? { pieces: [], tints: [] };
-    mirror();
+    tinting.show(judgement);
     root.querySelector('[data-panel="sum"]').toggleAttribute("data-stale", !judgement);
     part("wrong").disabled = !judgement;
     part("verdict").textContent = judgement?.label.toUpperCase() ?? "";
     for (const label of ["spam", "ham"])
       part("verdict").classList.toggle(side(label), judgement?.label === label);
     if (!judgement) return part("unknown").replaceChildren();
+    showTerms(judgement, TERMS_SHOWN);
+    part("all-terms").onclick = () => showTerms(judgement, Infinity);
     showSum(judgement, threshold);
     announce(`${judgement.label}: the sum is ${signed(judgement.sum)}.`);
   }
@@ -124,6 +108,5 @@ export function mountExplainer(root) {
     );
   }
 
-  box.addEventListener("input", mirror);
-  return { mirror, show, showMoves };
+  return { mirror: tinting.follow, show, showMoves };
 }

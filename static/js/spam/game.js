@@ -1,7 +1,7 @@
 // Fool the filter: the score of the challenge.
 
 import { say } from "../dom.js";
-import { counted } from "./text.js";
+import { counted } from "../wording.js";
 
 export const STOCK_SPAM = "Click now to claim your free prize money!";
 

@@ -2,7 +2,8 @@
 
 import { channel } from "../api.js";
 import { download, el, fill } from "../dom.js";
-import { counted, pull, signed } from "./text.js";
+import { counted, signed } from "../wording.js";
+import { pull } from "./text.js";
 
 const WORDS_SHOWN = 8;
 

@@ -1,6 +1,7 @@
 // The spam page: the board, kept in the address and offered to the projector.
 
 import { followAddress, saveState } from "../address.js";
+import { byId } from "../dom.js";
 import { offerViews } from "../present.js";
 import { mountSpam } from "./board.js";
 
@@ -22,7 +23,7 @@ const VIEWS = {
   ],
 };
 
-const root = document.getElementById("spam");
+const root = byId("spam");
 
 // The views change with the kind of filter. The one on show stays, if it is still offered.
 function onKind(kind) {

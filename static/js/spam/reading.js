@@ -1,7 +1,8 @@
 // What the server read from each file, and the choice of a table's columns.
 
 import { el, fill, say } from "../dom.js";
-import { counted, excerpt, tag, whole } from "./text.js";
+import { counted, whole } from "../wording.js";
+import { excerpt, tag } from "./text.js";
 
 const FILES_SHOWN = 20;
 

@@ -1,7 +1,7 @@
 // The recipe's switches and settings, and what each switch would do to the errors.
 
 import { embedded } from "../dom.js";
-import { counted, whole } from "./text.js";
+import { counted, whole } from "../wording.js";
 
 const SETTINGS = ["epochs", "held_out", "seed"];
 

@@ -1,7 +1,8 @@
 // How the filter does on held-out emails: the counts, the threshold, and the ones it misjudged.
 
 import { el, fill } from "../dom.js";
-import { counted, percent, signed, tag, whole } from "./text.js";
+import { counted, percent, signed, whole } from "../wording.js";
+import { tag } from "./text.js";
 
 const EXCERPT = 200;
 

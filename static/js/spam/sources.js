@@ -1,7 +1,8 @@
 // Where the mail comes from: typed emails, dropped files or a corpus. Files stay in the browser.
 
 import { el, fill, say } from "../dom.js";
-import { counted, excerpt, remover, tag } from "./text.js";
+import { counted } from "../wording.js";
+import { excerpt, remover, tag } from "./text.js";
 
 const MAIL_ZONES = ["data", "spam", "ham", "test"];
 

@@ -1,11 +1,6 @@
-// How the spam board writes numbers and labels.
+// How the spam board colours numbers and writes labels.
 
 import { el } from "../dom.js";
-
-export const signed = (number) => String(number).replaceAll("-", "−");
-export const whole = (count) => count.toLocaleString("en-GB");
-export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const percent = (part, all) => (all ? `${((100 * part) / all).toFixed(1)}%` : "none");
 
 /** The colour class of a label. */
 export const side = (label) => (label === "spam" ? "on" : "off");

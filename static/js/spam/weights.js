@@ -1,7 +1,9 @@
 // The table of words and weights that are set by hand.
 
 import { el, fill } from "../dom.js";
-import { remover, signed } from "./text.js";
+import { line } from "../tables.js";
+import { signed } from "../wording.js";
+import { remover } from "./text.js";
 
 export function mountWeights(root, onEdit) {
   const body = root.querySelector("#spam-words");
@@ -19,19 +21,17 @@ export function mountWeights(root, onEdit) {
     const input = (value, label) =>
       el("input", { value, "aria-label": label, autocomplete: "off", autocapitalize: "none" });
     const remove = () => {
-      line.remove();
+      node.remove();
       add.focus();
       edited();
     };
     const name = word || "the new word";
-    const line = el(
-      "tr",
-      {},
-      el("td", {}, input(word, "Word")),
-      el("td", {}, input(signed(weight), `Weight of ${name}`)),
-      el("td", {}, remover(name, remove)),
-    );
-    return line;
+    const node = line([
+      input(word, "Word"),
+      input(signed(weight), `Weight of ${name}`),
+      remover(name, remove),
+    ]);
+    return node;
   }
 
   root.querySelector("#spam-weights").addEventListener("input", edited);

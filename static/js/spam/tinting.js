@@ -1,0 +1,99 @@
+// The copy of the email that lies under its box, with each word tinted by its pull.
+
+import { arrange, el } from "../dom.js";
+
+const LONG_EMAIL = 160;
+// With few shades, most words keep theirs when the largest term changes.
+const SHADES = 8;
+// Every key lays out every tinted word again, so only this many characters either side of the
+// view are tinted.
+const REACH = 4_000;
+
+const shade = (tint) => (Math.sign(tint) * Math.ceil(Math.abs(tint) * SHADES)) / SHADES;
+
+function nodeOf({ text, tint }) {
+  if (tint === undefined) return new Text(text);
+  const mark = el("mark", { class: ["hammy", "idle", "spammy"][Math.sign(tint) + 1] }, text);
+  if (tint) mark.style.setProperty("--tint", Math.abs(tint));
+  return mark;
+}
+
+/** How many items, up to `most`, pass a test one after another. */
+function leading(most, passes) {
+  let count = 0;
+  while (count < most && passes(count)) count++;
+  return count;
+}
+
+/** A judgement's pieces as { text, tint? }. Those far from character `centre` are joined, untinted. */
+function piecesNear(centre, { pieces, tints }) {
+  const [before, near, after] = [{ text: "" }, [], { text: "" }];
+  let at = 0;
+  for (const [text, term] of pieces) {
+    if (at < centre - REACH) before.text += text;
+    else if (at > centre + REACH) after.text += text;
+    else near.push({ text, tint: term === null ? undefined : shade(tints[term]) });
+    at += text.length;
+  }
+  return [before, ...near, after].filter(({ text }) => text);
+}
+
+/** `follow()` takes up a change to the box. `show(judgement)` tints it, or with null does not. */
+export function mountTinting(box, copy) {
+  const letter = box.parentElement;
+  let pieces = []; // { text, tint?, node }
+  let judged = null;
+
+  /** Roughly which character is in the middle of the view. It moves in strides. */
+  function centre() {
+    if (box.value.length <= REACH) return 0;
+    const share = (letter.scrollTop + letter.clientHeight / 2) / letter.scrollHeight || 0;
+    return Math.round((2 * share * box.value.length) / REACH) * (REACH / 2);
+  }
+
+  /** Swap all but the first `head` and the last `tail` pieces. A long email has thousands. */
+  function splice(head, tail, middle) {
+    const made = middle.map((piece) => ({ ...piece, node: nodeOf(piece) }));
+    pieces = [...pieces.slice(0, head), ...made, ...pieces.slice(pieces.length - tail)];
+    arrange(
+      copy,
+      pieces.map(({ node }) => node),
+    );
+    letter.classList.toggle("long", box.value.length > LONG_EMAIL);
+  }
+
+  /** The words on either side of an edit keep their tints until the server has seen it. */
+  function follow() {
+    judged = null;
+    let rest = box.value;
+    const head = leading(pieces.length, (at) => {
+      const { text } = pieces[at];
+      const kept = rest.startsWith(text);
+      if (kept) rest = rest.slice(text.length);
+      return kept;
+    });
+    const tail = leading(pieces.length - head, (at) => {
+      const { text } = pieces.at(-1 - at);
+      const kept = rest.endsWith(text);
+      if (kept) rest = rest.slice(0, rest.length - text.length);
+      return kept;
+    });
+    splice(head, tail, rest ? [{ text: rest }] : []);
+  }
+
+  function show(judgement) {
+    judged = judgement;
+    if (!judgement) return splice(0, 0, [{ text: box.value }]);
+    const next = piecesNear(centre(), judgement);
+    const same = (at) =>
+      pieces.at(at).text === next.at(at).text && pieces.at(at).tint === next.at(at).tint;
+    const most = Math.min(pieces.length, next.length);
+    const head = leading(most, same);
+    const tail = leading(most - head, (at) => same(-1 - at));
+    splice(head, tail, next.slice(head, next.length - tail));
+  }
+
+  box.addEventListener("input", follow);
+  letter.addEventListener("scroll", () => judged && show(judged));
+  return { follow, show };
+}
