@@ -1,14 +1,22 @@
 """What a visitor waits for, in Chromium with no graphics card."""
 
-import time
-from collections.abc import Iterator
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
 
-from playwright.sync_api import Browser
+import numpy as np
+from playwright.sync_api import Browser, Page
 
+from benchmarks import spam_inputs, spam_peer
 from benchmarks.live import FIRST_ANSWERS, chromium, serve
 from benchmarks.timing import median_ms, percentile, print_table
 
 Row = list[str | float]
+UPLOADS = 3
 SLOW_NETWORK = {
     "offline": False,
     "latency": 150,
@@ -35,8 +43,50 @@ STEP_TIMES = """async (count) => {
     }
     return times;
 }"""
+# From the visitor's next act to the first task after the frame that shows all of its result.
+WATCH = """([event, sign, charts]) => {
+    const once = (node, type) =>
+        new Promise((done) => node.addEventListener(type, done, { once: true, capture: true }));
+    const drawn = (name) => once(document.querySelector(`[data-chart=${name}]`), "drawn");
+    window.waited = once(window, event).then(async ({ timeStamp }) => {
+        let allDrawn = false;
+        Promise.all(charts.map(drawn)).then(() => (allDrawn = true));
+        do await new Promise(requestAnimationFrame);
+        while (!allDrawn || !document.querySelector(sign));
+        await new Promise((done) => setTimeout(done));
+        return performance.now() - timeStamp;
+    });
+}"""
+TRAINED = "#lab:not([aria-busy]) [data-panel=rows]:not([aria-busy])"
+JUDGED = ".judging:not([aria-busy]) #spam-verdict:not(:empty)"
+LAB_CHARTS = ("boundary", "errors", "weights")
+PASTE = """(box, text) => {
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
 BYTES = """() => performance.getEntries().filter((entry) => !entry.name.includes("plotly"))
     .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
+
+
+@contextmanager
+def opened(browser: Browser, url: str, sign: str) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        page.goto(url)
+        page.wait_for_selector(sign)
+        yield page
+
+
+def slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", SLOW_NETWORK)
+
+
+def wait_ms(page: Page, act: Callable[[], object], event: str, sign: str, *charts: str) -> float:
+    """From the `event` that `act` causes until `sign` shows and these charts are drawn."""
+    page.evaluate(WATCH, [event, sign, charts])
+    act()
+    return float(page.wait_for_function("() => window.waited").json_value())
 
 
 def first_visits(browser: Browser, url: str) -> Iterator[Row]:
@@ -46,9 +96,7 @@ def first_visits(browser: Browser, url: str) -> Iterator[Row]:
             with browser.new_context() as context:
                 page = context.new_page()
                 if slow:
-                    context.new_cdp_session(page).send(
-                        "Network.emulateNetworkConditions", SLOW_NETWORK
-                    )
+                    slow_down(page)
                 page.goto(url + path, wait_until="commit")
                 waited = page.wait_for_function(
                     "(sign) => document.querySelector(sign) && performance.now()", arg=sign
@@ -65,18 +113,81 @@ def stepping(browser: Browser, url: str) -> Iterator[Row]:
         ("data", "overlap"),
         ("data", "iris"),
     ]:
-        with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-            page = context.new_page()
-            page.goto(f"{url}/{path}")
-            page.wait_for_selector("[data-chart=errors] .xtitle")
-            start = time.perf_counter()
-            page.select_option("[name=example]", example)
-            page.wait_for_function("() => !document.querySelector('#lab[aria-busy]')")
-            retrain = 1000 * (time.perf_counter() - start)
+        with opened(browser, f"{url}/{path}", "[data-chart=errors] .xtitle") as page:
+            choose = partial(page.select_option, "[name=example]", example)
+            retrain = wait_ms(page, choose, "input", TRAINED, *LAB_CHARTS)
             page.click("[data-action=first]")
             times = page.evaluate(STEP_TIMES, 39)
             name = page.locator("[name=example] :checked").inner_text()
             yield [name, retrain, percentile(times, 0.5), percentile(times, 0.95)]
+
+
+def upload_mail(page: Page, files: list[Path]) -> float:
+    choose = partial(page.set_input_files, "[name=data]", files)
+    sign = f"[data-filter=learned] {JUDGED}"
+    waited = wait_ms(page, choose, "change", sign, "errors", "strongest")
+    # The page goes on to try each switch, which must not slow what is timed next.
+    page.wait_for_selector(".effect:not(:empty)")
+    return waited
+
+
+def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
+    def on_a_fresh_page(files: list[Path]) -> float:
+        with opened(browser, f"{url}/spam", "[data-chart=strongest] .xtitle") as page:
+            return upload_mail(page, files)
+
+    on_a_fresh_page(spam_inputs.PUBLIC["SMS"])  # warms the server
+    for case in islice(spam_inputs.cases(folder), 3):
+        peer = median_ms(partial(spam_peer.train, case.files), UPLOADS)
+        ours = statistics.median(on_a_fresh_page(case.files) for _ in range(UPLOADS))
+        yield [case.title, peer, ours, f"{peer / ours:.1f}×"]
+
+
+def typing(browser: Browser, url: str) -> Iterator[Row]:
+    text = " ".join(email for _, email in spam_inputs.spliced(200))
+    typed = "claim your free prize"
+    with opened(browser, f"{url}/spam", "[data-chart=strongest] .xtitle") as page:
+        upload_mail(page, spam_inputs.PUBLIC["Enron 1"])
+        box = page.locator("[name=text]")
+        for length in (100, 1_000, 10_000, 100_000):
+            paste = partial(box.evaluate, PASTE, text[: length - len(typed)])
+            pasted = wait_ms(page, paste, "input", JUDGED)
+            keys = [wait_ms(page, partial(box.press, key), "input", JUDGED) for key in typed]
+            yield [f"{length:,} characters", pasted, percentile(keys, 0.5), percentile(keys, 0.95)]
+
+
+def write_table(path: Path, rows: int, seed: int) -> Path:
+    """Two overlapping clouds in four dimensions."""
+    draw = np.random.default_rng(seed)
+    labels = draw.integers(2, size=(rows, 1))
+    cells = np.hstack([draw.normal(2 * labels, size=(rows, 4)), labels])
+    np.savetxt(path, cells, "%.4g", ",", header="a,b,c,d,label", comments="")
+    return path
+
+
+def table_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
+    def on_a_fresh_page(rows: int, seed: int) -> float:
+        table = write_table(folder / "table.csv", rows, seed)
+        with opened(browser, f"{url}/data", "[data-chart=errors] .xtitle") as page:
+            choose = partial(page.set_input_files, "[data-upload]", table)
+            return wait_ms(page, choose, "change", TRAINED, *LAB_CHARTS)
+
+    for rows in (100, 10_000, 100_000):
+        yield [rows, statistics.median(on_a_fresh_page(rows, seed) for seed in range(UPLOADS))]
+
+
+def marking(browser: Browser, url: str) -> Iterator[Row]:
+    with opened(browser, f"{url}/practice", FIRST_ANSWERS["/practice"]) as page:
+        page.get_by_role("button", name="Question 2").click()
+        for box in page.locator("#boxes input").all():
+            box.fill("1")
+        check = partial(page.click, "#check-answer")
+        sign = "#answer:not([aria-busy]) [data-result=wrong]"
+        for name in ("Loopback", "1.6 Mbit/s and 150 ms"):
+            if name != "Loopback":
+                slow_down(page)
+            times = [wait_ms(page, check, "submit", sign) for _ in range(20)]
+            yield [name, percentile(times, 0.5), percentile(times, 0.95)]
 
 
 def start_up() -> None:
@@ -85,12 +196,27 @@ def start_up() -> None:
 
 
 def main() -> None:
-    with serve() as server, chromium() as browser:
+    with serve() as server, chromium() as browser, tempfile.TemporaryDirectory() as folder:
         heads = ["First visit", "KB before plotly.js", "Usable, ms", "At 1.6 Mbit/s and 150 ms, ms"]
         print_table(heads, first_visits(browser, server.url))
         print_table(
             ["Example", "Retrain, ms", "Step, median ms", "Step, p95 ms"],
             stepping(browser, server.url),
+        )
+        print_table(
+            ["Mail uploaded", "scikit-learn, ms", "To the score and charts, ms", "Faster"],
+            mail_uploads(browser, server.url, Path(folder)),
+        )
+        print_table(
+            ["Email judged", "Pasted, ms", "A key, median ms", "A key, p95 ms"],
+            typing(browser, server.url),
+        )
+        print_table(
+            ["Rows uploaded", "To the verdict and charts, ms"],
+            table_uploads(browser, server.url, Path(folder)),
+        )
+        print_table(
+            ["A training table marked", "Median, ms", "p95, ms"], marking(browser, server.url)
         )
     print_table(["Server", "ms"], [["From the command to listening", median_ms(start_up, 5)]])
 
