@@ -62,7 +62,7 @@ export function saveStep(step) {
 }
 
 /** Load a state that came from outside. If the page cannot use it, fall back on its example. */
-export async function openState(state, step) {
+async function openState(state, step) {
   clearTimeout(timer);
   now = { state, step, packed: state && pack(state) };
   lastEdit = null;

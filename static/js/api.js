@@ -46,6 +46,7 @@ export async function post(path, body, { signal, onProgress } = {}) {
       body: form ? body : JSON.stringify(body),
       signal,
     });
+    if (byId("notice").textContent === OFFLINE) notice(null);
     const type = response.headers.get("Content-Type") ?? "";
     if (type.startsWith(STREAM)) return await lastLine(response, onProgress);
     const json = type.startsWith("application/json");

@@ -64,7 +64,7 @@ export function theme({ clientWidth, clientHeight }) {
     tickfont: { ...font, size: Math.max(SMALLEST_TYPE, font.size * 0.8) },
   };
   // A 3D view is fitted to its height alone, so in a narrow panel it would lose its sides.
-  const spare = Math.max(0, 1 - (0.85 * clientWidth) / clientHeight) / 2;
+  const spare = Math.max(0, 1 - (0.9 * clientWidth) / clientHeight) / 2;
   const layout = {
     font,
     paper_bgcolor: colour("--card"),

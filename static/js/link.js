@@ -7,7 +7,7 @@
 
 const VERSION = 1;
 const FORMAT = "perceptron-lab";
-export const LONGEST_LINK = 60_000;
+const LONGEST_LINK = 60_000;
 
 export class LinkError extends Error {}
 

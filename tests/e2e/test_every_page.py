@@ -73,6 +73,10 @@ def test_the_widest_tables_neither_scroll_nor_clip_on_a_projector(
         view.click()
         charts_drawn(page)
         assert projector_faults(page) == [], view.inner_text()
+    page.get_by_role("button", name="Trace", exact=True).click()
+    for key in ["e", "PageUp", "Home", "PageDown"]:
+        page.keyboard.press(key)
+    expect(page.locator("[data-trace] [aria-current]").last).to_be_visible()
     page.get_by_role("button", name="Exit").click()
     expect(page.locator("[data-rows] th[data-input]").last).to_be_visible()
 

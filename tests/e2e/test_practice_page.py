@@ -128,6 +128,17 @@ def test_check_my_work_finds_the_first_slip_and_other_conventions(visit, axe_fau
     expect(page.locator("#exercise")).to_contain_text("“fast” is not a number")
 
 
+def test_the_offline_notice_goes_once_the_server_answers_anything(visit):
+    page = visit("/practice")
+    expect(page.locator("#score")).to_have_text("0 of 5 solved")
+    page.context.set_offline(True)
+    button(page, "Check").click()
+    expect(page.locator("#notice")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    button(page, "Check my work").click()
+    expect(page.locator("#notice")).to_be_hidden()
+
+
 def give_name(page):
     expect(page.locator("#name-first")).to_be_visible()
     page.get_by_label("Your name or number").fill("Ada")

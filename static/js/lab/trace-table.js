@@ -70,6 +70,7 @@ export function traceTable(lab) {
   /** The oldest lines give way, and then the columns that the step's formulas repeat. */
   function fit(lines) {
     const column = (title) => [...table.rows].map(({ cells }) => cells[HEADS.indexOf(title)]);
+    lines.at(-1).classList.remove("tucked"); // it may have given way when it was an older line
     tuckToFit(box, [
       ...lines.slice(0, -1).map((each) => [each]),
       column("inputs"),

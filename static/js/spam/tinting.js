@@ -5,9 +5,9 @@ import { arrange, el } from "../dom.js";
 const LONG_EMAIL = 160;
 // With few shades, most words keep theirs when the largest term changes.
 const SHADES = 8;
-// Every key lays out every tinted word again, so only this many characters either side of the
-// view are tinted.
-const REACH = 4_000;
+// Every key lays out every tinted word again, so a long email is tinted only where it is in view,
+// in strides of this many characters.
+const STRIDE = 2_500;
 
 const shade = (tint) => (Math.sign(tint) * Math.ceil(Math.abs(tint) * SHADES)) / SHADES;
 
@@ -25,13 +25,13 @@ function leading(most, passes) {
   return count;
 }
 
-/** A judgement's pieces as { text, tint? }. Those far from character `centre` are joined, untinted. */
-function piecesNear(centre, { pieces, tints }) {
+/** A judgement's pieces as { text, tint? }. Only three strides from `first` are tinted. */
+function piecesFrom(first, { pieces, tints }) {
   const [before, near, after] = [{ text: "" }, [], { text: "" }];
   let at = 0;
   for (const [text, term] of pieces) {
-    if (at < centre - REACH) before.text += text;
-    else if (at > centre + REACH) after.text += text;
+    if (at + text.length <= first) before.text += text;
+    else if (at > first + 3 * STRIDE) after.text += text;
     else near.push({ text, tint: term === null ? undefined : shade(tints[term]) });
     at += text.length;
   }
@@ -44,11 +44,24 @@ export function mountTinting(box, copy) {
   let pieces = []; // { text, tint?, node }
   let judged = null;
 
-  /** Roughly which character is in the middle of the view. It moves in strides. */
-  function centre() {
-    if (box.value.length <= REACH) return 0;
-    const share = (letter.scrollTop + letter.clientHeight / 2) / letter.scrollHeight || 0;
-    return Math.round((2 * share * box.value.length) / REACH) * (REACH / 2);
+  /** How far down the screen a character of the email is. */
+  function levelOf(character) {
+    let [at, offset] = [0, character];
+    while (offset >= pieces[at].text.length) offset -= pieces[at++].text.length;
+    const text = pieces[at].node.firstChild ?? pieces[at].node;
+    const range = new Range();
+    range.setStart(text, offset);
+    range.setEnd(text, offset + 1);
+    return range.getBoundingClientRect().top;
+  }
+
+  /** The first character of the stride that is in view. Typing within a stride does not move it. */
+  function firstInView() {
+    const strides = Math.floor((copy.textContent.length - 1) / STRIDE);
+    return (
+      STRIDE *
+      leading(strides, (at) => levelOf((at + 1) * STRIDE) < letter.getBoundingClientRect().top)
+    );
   }
 
   /** Swap all but the first `head` and the last `tail` pieces. A long email has thousands. */
@@ -84,7 +97,7 @@ export function mountTinting(box, copy) {
   function show(judgement) {
     judged = judgement;
     if (!judgement) return splice(0, 0, [{ text: box.value }]);
-    const next = piecesNear(centre(), judgement);
+    const next = piecesFrom(firstInView(), judgement);
     const same = (at) =>
       pieces.at(at).text === next.at(at).text && pieces.at(at).tint === next.at(at).tint;
     const most = Math.min(pieces.length, next.length);
@@ -94,6 +107,8 @@ export function mountTinting(box, copy) {
   }
 
   box.addEventListener("input", follow);
-  letter.addEventListener("scroll", () => judged && show(judged));
+  const showAgain = () => judged && show(judged);
+  letter.addEventListener("scroll", showAgain);
+  new ResizeObserver(showAgain).observe(letter);
   return { follow, show };
 }
