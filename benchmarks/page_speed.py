@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -137,10 +136,14 @@ def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
             return upload_mail(page, files)
 
     on_a_fresh_page(spam_inputs.PUBLIC["SMS"])  # warms the server
-    for case in islice(spam_inputs.cases(folder), 3):
-        peer = median_ms(partial(spam_peer.train, case.files), UPLOADS)
-        ours = statistics.median(on_a_fresh_page(case.files) for _ in range(UPLOADS))
-        yield [case.title, peer, ours, f"{peer / ours:.1f}×"]
+    cases = {"SMS corpus": spam_inputs.PUBLIC["SMS"]}
+    for count in (5_000, 50_000):
+        emails = spam_inputs.spliced(count)
+        cases[f"{count:,} emails, CSV"] = spam_inputs.as_csv(folder / f"{count}.csv", emails)
+    for title, files in cases.items():
+        peer = median_ms(partial(spam_peer.train, files), UPLOADS)
+        ours = statistics.median(on_a_fresh_page(files) for _ in range(UPLOADS))
+        yield [title, peer, ours, f"{peer / ours:.1f}×"]
 
 
 def typing(browser: Browser, url: str) -> Iterator[Row]:
