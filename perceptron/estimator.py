@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from perceptron.lab.experiment import Training
-from perceptron.lab.grids import as_rows, is_row, read_inputs, read_targets
+from perceptron.lab.grids import as_rows, read_inputs, read_targets
 from perceptron.learning.numbers import Number
 from perceptron.learning.prediction import TIED, classes_of, outputs_of, targets_of
 from perceptron.learning.preparation import shuffled
@@ -145,7 +145,7 @@ class Perceptron:
 def _read_labels(targets: Any, count: int) -> tuple[Array | None, Array]:
     """The classes, if `targets` is one label a row, and one row of 1 and 0 for each output."""
     targets = as_rows(targets)
-    if len(targets) != count or is_row(targets[0]):
+    if len(targets) != count or np.ndim(targets[0]):
         return None, read_targets(targets, count, _LIMITS)
     if (row := _first_missing(targets)) is not None:
         raise InputError(f"Row {row + 1}: the label is missing.", "targets")

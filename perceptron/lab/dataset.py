@@ -120,14 +120,13 @@ def _read_source(experiment: Experiment, limits: Limits) -> Source:
 
 
 def _from_table(text: str, experiment: Experiment, limits: Limits) -> Source:
-    from perceptron.readers.number_cells import means_yes
     from perceptron.readers.number_table import read_number_table
 
     table = read_number_table(text, experiment.input_columns, experiment.label_column, limits)
     names = [table.columns[column] for column in table.input_columns] if table.has_header else []
     classes = len(table.classes)
     labels = table.labels
-    if classes == 1 and means_yes(table.classes[0]):
+    if classes == 1 and table.classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
         labels = labels + 1
     return Source(
         np.asarray(table.inputs),

@@ -59,8 +59,7 @@ def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> F
         raise ValueError(f"{problem} Write it like 0.5, −2 or 1/3.")
     sign, top, exponent, bottom = match.groups()
     if _THOUSANDS.fullmatch(top):
-        readings = f"{top.replace(',', '')} or {top.replace(',', '.')}"
-        raise ValueError(f"“{text}” could mean {readings}. Write the one you mean.")
+        raise ValueError(two_readings(text))
     if abs(int(exponent or 0)) > largest_exponent:
         raise ValueError(f"“{text}” is past the limit of ±{largest_exponent} on an exponent.")
     value = Fraction(*Decimal(sign + top.replace(",", ".")).as_integer_ratio())
@@ -70,6 +69,13 @@ def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> F
     if not divisor:
         raise ValueError(f"“{text}” divides by zero.")
     return value / divisor
+
+
+def two_readings(text: str) -> str:
+    """What to say of 1,200 or 1.200, where the mark may or may not part the thousands."""
+    mark, other = ",." if "," in text else ".,"
+    readings = f"{text.replace(mark, '')} or {text.replace(mark, other)}"
+    return f"“{text}” could mean {readings}. Write the one you mean."
 
 
 def write_number(value: Number) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
-from perceptron.readers.labels import is_label
+from perceptron.readers.labels import is_label, word_label
 from perceptron.readers.sheet import Sheet, columns_of
 
-_START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\["[^\n]*\]\r?\n')
 # One value spread over lines: a list of rows, or an object with its first brace on its own line.
 _WHOLE = re.compile(rb"\s*(?:\[\s*[\[{\]]|[\[{]\r?\n)")
 # Python writes NaN for a missing value, and a number is only ever wanted as its text.
@@ -18,7 +18,7 @@ _DECODER = json.JSONDecoder(parse_constant=lambda _: None, parse_float=str, pars
 
 
 def is_json(data: bytes) -> bool:
-    """Whether the text opens with a JSON object, or a list of them."""
+    """Whether the text opens with a JSON object, a list of them, or a line that is a list."""
     return bool(_START.match(data))
 
 
@@ -50,13 +50,22 @@ def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
 def _rows_in(value: Any) -> list[Any]:
     """The rows of a file's one value: a list, perhaps the only thing in an object, or one row."""
     inside = list(value.values()) if isinstance(value, dict) else []
-    if len(inside) == 1 and isinstance(inside[0], list):
-        value = inside[0]
+    if len(inside) == 1 and isinstance(inside[0], list) and _all_are(dict, inside[0]):
+        return inside[0]
     if not isinstance(value, list):
         return [value]
-    if any(is_label(item) for item in value[:2] if isinstance(item, str)):  # ["spam", "Win now"]
-        return [value]
-    return [{"text": item} if isinstance(item, str) else item for item in value]
+    if _all_are(str, value) and not _is_one_row(value):
+        return [{"text": text} for text in value]
+    return value if not value or isinstance(value[0], dict | list) else [value]
+
+
+def _all_are(kind: type, items: list[Any]) -> bool:
+    return all(isinstance(item, kind) for item in items)
+
+
+def _is_one_row(cells: list[str]) -> bool:
+    """Whether texts are the cells of one message, such as `["spam", "Win now"]`."""
+    return len(cells) <= 4 and any(map(is_label if len(cells) == 2 else word_label, cells))
 
 
 def _cells(record: object, number: int, field: str) -> dict[str, Any]:

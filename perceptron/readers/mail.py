@@ -39,9 +39,9 @@ _WANTED = re.compile(
 )
 _USUAL_NAMES = rb"from|to|date|subject|received|return-path|(?:message|mime|content|x)-[\w-]+"
 _USUAL = re.compile(rb"^(?:%b):" % _USUAL_NAMES, re.MULTILINE)
-# With no empty line to end the headers, `Warning: your account…` is the start of the text.
-_TYPED_HEAD = re.compile(
-    rb"(?:(?:%b|cc|bcc|sent|reply-to):[^\n]*+\n?)*+" % _USUAL_NAMES, re.IGNORECASE
+_UP_TO_THE_LAST_USUAL = re.compile(
+    rb"(?s:.*)^(?:%b|cc|bcc|sent|reply-to):[^\n]*+\n?(?:[ \t][^\n]*+\n?)*+" % _USUAL_NAMES,
+    re.IGNORECASE | re.MULTILINE,
 )
 _EMPTY_LINE = re.compile(rb"(?:\A|\n)\r?\n")
 _LENGTH = re.compile(rb"(\d{1,10}) *\n")
@@ -107,7 +107,7 @@ def _start(pattern: re.Pattern[bytes], data: bytes) -> bytes:
 def _split_part(part: bytes) -> Part:
     head = _start(_HEAD, part)
     if len(head) < len(part) and not _EMPTY_LINE.search(part):
-        head = _start(_TYPED_HEAD, part)
+        head = _start(_UP_TO_THE_LAST_USUAL, head)  # `Warning: your account…` is the text
     found = reversed(_WANTED.findall(b"\n" + head))  # the first of a repeated header wins
     headers = {name.lower(): value[:LONGEST_HEADER].strip() for name, value in found}
     return headers, part[len(head) :].removeprefix(b"\r").removeprefix(b"\n")

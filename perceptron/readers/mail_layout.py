@@ -16,6 +16,7 @@ _LABEL_WORDS = {"label", "labels", "class", "category", "target", "type", "spam"
 _SUBJECT_WORDS = {"subject", "title"}
 _TEXT_WORDS = {"text", "texts", "message", "messages", "msg", "body", "content", "sms", "email"}
 _DETAIL_WORDS = {"id", "no", "number", "length", "count", "date", "address", "from", "to", "sender"}
+_VERDICT_WORDS = {"bad", "negative", "neg", "unwanted", "phishing", "scam", "nein", "non", "nee"}
 _UNNAMED = re.compile(r"(?:Unnamed: \d+)?")
 # Two words with a space between, or a run of Thai, kana or Han, which have no spaces.
 _PROSE = re.compile(r"[^\W\d_]\S* +[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{5}")
@@ -36,9 +37,15 @@ def sniff(data: bytes) -> tuple[str, list[list[str]]]:
     for mark in sorted(scores, key=scores.__getitem__, reverse=True):
         labelled, even = scores[mark]
         header = next((row for row in samples[mark] if is_header(row)), [])
-        if labelled >= 0.5 or len(header) > 1 or (even >= 0.8 and not header):
+        regular = even >= 0.8 and not header and not _is_punctuation(mark, data)
+        if labelled >= 0.5 or len(header) > 1 or regular:
             return mark, samples[mark]
     return NO_DELIMITER, first_rows(data, NO_DELIMITER)
+
+
+def _is_punctuation(mark: str, data: bytes) -> bool:
+    """Whether a space follows every comma, as it does in messages written one to a line."""
+    return mark == "," and data.count(b",", 0, 10_000) == data.count(b", ", 0, 10_001)
 
 
 def _labelled_share(rows: Sequence[Row], test: Callable[[str], object]) -> float:
@@ -148,14 +155,10 @@ def likeliest_labels(names: Row, rows: Sequence[Row]) -> list[int]:
     return sorted(by_meaning.values())
 
 
-def two_valued(rows: Sequence[Row]) -> list[int]:
-    """The columns that hold just two words, such as good and bad, below what may be a header."""
-    return [
-        column
-        for column, cells in enumerate(zip(*rows, strict=True))
-        if len(rows[0]) > 1 and len(set(cells[1:])) == 2 and len(set(cells)) < len(cells)
-        if all(map(str.isalpha, cells[1:]))
-    ]
+def could_hold_labels(rows: Sequence[Row]) -> list[int]:
+    """The columns of two words, such as good and bad, that may mean spam and ham."""
+    kinds = ({cell.lower() for cell in cells[1:]} for cells in zip(*rows, strict=True))
+    return [column for column, two in enumerate(kinds) if len(two) == 2 and two & _VERDICT_WORDS]
 
 
 def likeliest_texts(names: Row, rows: Sequence[Row], label_column: int | None) -> tuple[int, ...]:
@@ -177,9 +180,7 @@ def likeliest_texts(names: Row, rows: Sequence[Row], label_column: int | None) -
     if bodies:
         return (*subjects, max(bodies, key=letters.__getitem__))
     full = [c for c in cells if letters[c] and 2 * len(cells[c]) >= len(rows)]
-    # With no header and no labels, these may be one message a line, cut at its commas.
-    bare = label_column is None and not any(names)
-    prose = [c for c in full if (bare or _is_prose(cells[c])) and not _mostly_stamps(cells[c])]
+    prose = [c for c in full if _is_prose(cells[c]) and not _mostly_stamps(cells[c])]
     wordiest = sorted((c for c in cells if letters[c]), key=lambda c: -len("".join(cells[c])))
     return tuple(sorted({*subjects, *(prose or wordiest[:1])}))
 

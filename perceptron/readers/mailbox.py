@@ -46,7 +46,7 @@ LEGIBLE_SAMPLE = 40  # messages
 _LITTER = re.compile(
     r"(?:^|/)(?:__MACOSX/|\.git/|\.[^/]*$|(?:readme|licen[cs]e|summary)(?:\.\w+)?$"
     r"|(?:cmds|thumbs\.db|desktop\.ini|table_of_contents|archive_browser\.html|info\.plist"
-    r"|dovecot[\w.-]*)$)|\.msf$",
+    r"|dovecot(?:-uidlist|-keywords|\.index[\w.]*))$)|\.msf$",
     re.IGNORECASE,
 )
 

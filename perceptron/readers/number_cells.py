@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from perceptron.learning.numbers import parse_number, write_number
+from perceptron.learning.numbers import parse_number, two_readings, write_number
 from perceptron.limits import Limits
 from perceptron.readers.arrays import distinct, to_numpy
 from perceptron.readers.labels import flag, word_label
@@ -17,7 +17,6 @@ from perceptron.readers.report import shorten
 
 _SIGN = "^[-+−–]?"
 _COMMA_DECIMAL = _SIGN + r"\d*,\d+(?:[eE][-+]?\d+)?$"
-_POINT_DECIMAL = r"\.\d"
 _THOUSANDS = _SIGN + r"[1-9]\d{0,2}%s\d{3}$"
 # Numbers such as 1,200.5 and 1.200,5, in which the first mark can only part the thousands.
 _GROUPED = (
@@ -25,7 +24,6 @@ _GROUPED = (
 )
 _SPACES = "['’\u00a0\u202f]"  # and apostrophes: neither is ever a decimal mark
 _GROUPINGS = {",": r"\.", r"\.": ",", "['’\u00a0\u202f ]": "[.,]"}
-_HUNDREDS = _SIGN + r"\d{3}$"
 _TWO_MARKS = r"\D\d{3}\D+\d"
 _PLAIN_BYTES = b"0123456789.+-eE"
 _MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
@@ -41,12 +39,11 @@ class CellError(ValueError):
 
 
 def plain_numbers(
-    columns: Sequence[pa.ChunkedArray], delimiter: str
+    columns: Sequence[pa.ChunkedArray],
 ) -> tuple[list[pa.ChunkedArray], dict[int, CellError]]:
     """The columns with decimal points and no thousands marks, and any doubts that this leaves.
 
-    A cell such as 0,5 shows that 1,234 is a little over one, and puts 1.234 in doubt. Between
-    semicolons, so does a 900 in its column.
+    A cell such as 0,5 shows that 1,234 is a little over one, and puts 1.234 in doubt.
     """
     columns = list(columns)
     marked = [place for place, column in enumerate(columns) if _has_marks(column)]
@@ -58,19 +55,11 @@ def plain_numbers(
             grouped = _GROUPED % {"mark": mark, "point": point}
             columns[place] = _rewrite(columns[place], grouped, mark, "")
     if not any(_shows_decimals(columns[place], _COMMA_DECIMAL, ",") for place in marked):
-        return columns, _doubts_of_size(columns) if delimiter == ";" else {}
+        return columns, {}
     doubts = {place: doubt for place, cells in enumerate(columns) if (doubt := _doubt(cells))}
     for place in marked:
         columns[place] = _rewrite(columns[place], _COMMA_DECIMAL, ",", ".")
     return columns, doubts
-
-
-def _doubts_of_size(columns: list[pa.ChunkedArray]) -> dict[int, CellError]:
-    """Cells like 1.200 in a column with one like 900, if no cell anywhere has a decimal point."""
-    if any(_shows_decimals(cells, _POINT_DECIMAL, r"\.") for cells in columns):
-        return {}
-    large = {at: cells for at, cells in enumerate(columns) if _matches(cells, _HUNDREDS).any()}
-    return {at: doubt for at, cells in large.items() if (doubt := _doubt(cells))}
 
 
 def _has_marks(column: pa.ChunkedArray) -> bool:
@@ -102,9 +91,7 @@ def _doubt(column: pa.ChunkedArray) -> CellError | None:
     if not doubtful.any() or _shows_decimals(column, r"\.", r"\."):
         return None
     place = int(doubtful.argmax())
-    cell = column[place].as_py()
-    readings = f"{cell.replace('.', '')} or {cell.replace('.', ',')}"
-    return CellError(f"“{cell}” could mean {readings}. Write the one you mean.", place)
+    return CellError(two_readings(column[place].as_py()), place)
 
 
 def fractions(column: pa.ChunkedArray, limits: Limits) -> list[Fraction]:
@@ -186,11 +173,6 @@ def _objection(
             "Choose a column of classes, not of measurements or names."
         )
     return None
-
-
-def means_yes(name: str) -> bool:
-    """Whether a class is one that fires, even with no other beside it."""
-    return _positiveness(name) > 0
 
 
 def _positiveness(name: str) -> int:

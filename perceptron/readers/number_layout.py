@@ -15,7 +15,6 @@ from perceptron.readers.sheet import Sheet
 
 FIELD = "table"
 SAMPLE_ROWS = 200
-SAMPLE_CHARACTERS = 100_000
 # A shorter count may well be an input that someone typed.
 LONG_COUNT = 30
 
@@ -23,7 +22,7 @@ LONG_COUNT = 30
 _NUMERIC = re.compile(r"[-+−–(]? ?[$£€]? ?[.,]?\d[\d.,/' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%)]?")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}[-/.]\d+[-/.]\d+")
 _RUN_TOGETHER = re.compile(r"[\t;|]|\d,? +[-−+.]?\d|,$")
-_OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d(?![\d.]*+\)\S)", re.MULTILINE)
+_OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d", re.MULTILINE)
 # "(1, 2) → yes": the closing bracket and the arrow stand for the mark between the numbers.
 _POINT_THEN_LABEL = re.compile(
     r"^([ \t]*+[\[(]{1,2} *+[^\s,;\])]++)([,; ] *+)([^\n\])]*+)"
@@ -31,12 +30,7 @@ _POINT_THEN_LABEL = re.compile(
     re.MULTILINE,
 )
 _BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,2}|[\])]{1,2}[ \t,]*+(?=\r?$)", re.MULTILINE)
-# Markdown's line under a header, and its fence around a block.
-_RULE = re.compile(r"^(?:\|? *:?-{3}[-:| ]*+|```\w*)$", re.MULTILINE)
 _LABEL_NAMES = {"label", "class", "target", "species", "category", "output", "outcome", "diagnosis"}
-# Beside x1, x2 and so on, one of these letters names the label.
-_TARGET_LETTERS = {"y", "t", "d"}
-_INPUT_NAME = re.compile(r"[xX][ _]?[\d₀-₉]+")
 _ID_NAMES = {"id", "index", "idx", "row", "no", "nr", "unnamed"}
 
 
@@ -52,16 +46,11 @@ def number_sheet(text: str, limits: Limits) -> Sheet:
         limits.check("rows", count, FIELD)
     if _OPENS_BRACKET.search(text, 0, 10_000):
         text = _BRACKETS.sub("", _POINT_THEN_LABEL.sub(r"\1\2\3\2", text))
-    if len(text) <= SAMPLE_CHARACTERS:  # nobody pastes more from a document
-        text = _RULE.sub("", text)
-    data, start = text.encode(errors="replace"), text[:SAMPLE_CHARACTERS]
+    data, start = text.encode(errors="replace"), text[:100_000]
     samples = {mark: first_rows(data, mark) for mark in "\t;|, " if mark in start} or {",": []}
     samples |= {" ": [line.split() for line in start.splitlines() if line.strip()][:30]}
     delimiter = max(samples, key=lambda mark: _merit(samples[mark]))
     if delimiter == " ":
-        top = samples[" "]
-        if len(top) > 1 and top[0][0] == "#" and len(top[0]) == len(top[1]) + 1:
-            text = text.replace("#", "", 1)  # NumPy writes its header as a comment
         lines = ("\t".join(line.split()) for line in text.splitlines())
         data, delimiter = "\n".join(lines).encode(errors="replace") + b"\n", "\t"
     rows = first_rows(data, delimiter)
@@ -113,12 +102,7 @@ def _is_header(first: list[str], below: list[list[str]]) -> bool:
     # pandas numbers the columns that have no names.
     counted = [cell for cell in first if cell] == [str(n) for n in range(sum(map(bool, first)))]
     measured = len(below) > 3 and any("." in cell for row in below for cell in row)
-    # Above yes and no, a word that is neither is the column's name.
-    labels = {row[-1] for row in below}
-    odd_one_out = len(labels) > 1 and all(map(is_label, labels)) and not is_label(first[-1])
-    if counted and len(first) > 2:
-        return measured or odd_one_out
-    return any(map(_names_labels, first)) or (odd_one_out and bool(words_of(first[-1])))
+    return any(map(_names_labels, first)) or (counted and measured and len(first) > 2)
 
 
 def _is_title(cells: list[str], following: list[str], usual: int) -> bool:
@@ -147,9 +131,6 @@ def default_label(columns: Sequence[pa.ChunkedArray], names: Sequence[str], most
     kinds = {place: len(pc.unique(columns[place][:2000])) for place in present}
     if named := [place for place in present if _names_labels(names[place])]:
         return next((place for place in reversed(named) if kinds[place] <= most), named[-1])
-    unlike = [place for place in present if not _INPUT_NAME.fullmatch(names[place])]
-    if len(unlike) == 1 and names[unlike[0]].lower() in _TARGET_LETTERS:
-        return unlike[0]
     samples = {place: columns[place][:SAMPLE_ROWS].to_pylist() for place in present}
     words = [
         place

@@ -7,6 +7,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,6 +24,7 @@ from perceptron.readers import number_cells as cells
 from perceptron.readers import number_layout as layout
 from perceptron.readers.arrays import filled, keep
 from perceptron.readers.kinds import UNREAD, kind_of
+from perceptron.readers.number_doubts import check_plain
 from perceptron.readers.number_layout import FIELD
 from perceptron.readers.report import ColumnsError, Skipped, check_legible, merge, shorten, skip
 from perceptron.readers.sheet import Sheet
@@ -33,6 +35,8 @@ __all__ = ["ColumnsError", "NumberTable", "Skipped", "read_number_table", "table
 
 GRID_ROWS = 2_000
 LEGIBLE_SAMPLE = 10_000  # characters
+# Markdown's line under a header, and its fence around a block.
+_MARKDOWN = re.compile(r"^(?:\| *:?-[-:| ]*+|```\w*)$", re.MULTILINE)
 
 Result = TypeVar("Result")
 
@@ -56,13 +60,21 @@ def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
     """An uploaded CSV, TSV or xlsx file as text for `read_number_table`."""
     limits.check("upload_bytes", len(data), FIELD)
     kind = kind_of(name, data)
-    if kind == "text":
-        typed = decode(data)
-        check_legible(typed[:LEGIBLE_SAMPLE], FIELD)
-        return typed.replace("\r\n", "\n").replace("\r", "\n")
-    if kind != "xlsx":
+    if kind not in ("text", "xlsx"):
         problem = UNREAD.get(kind, "This is an archive. Unpack it and add the table inside.")
         raise InputError(f"“{shorten(name, 80)}”: {problem}", FIELD)
+    text = _plain_text(data) if kind == "text" else _sheet_text(name, data, limits)
+    check_plain(text, limits)
+    return text
+
+
+def _plain_text(data: bytes) -> str:
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    check_legible(text[:LEGIBLE_SAMPLE], FIELD)
+    return _MARKDOWN.sub("", text) if text.startswith(("|", "```")) else text
+
+
+def _sheet_text(name: str, data: bytes, limits: Limits) -> str:
     tables = {
         sheet: rows
         for sheet, rows in read_workbook(data, limits, FIELD).visible.items()
@@ -71,9 +83,9 @@ def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
     if not tables:
         raise InputError(f"No sheet of “{shorten(name, 80)}” holds rows of numbers.", FIELD)
     largest, *others = sorted(tables, key=lambda sheet: -len(tables[sheet]))
-    width = len(tables[largest][-1])
     # A note of a line or two is no rival, unless it could be more rows of the table.
-    if rivals := [s for s in others if len(tables[s]) > 2 or len(tables[s][-1]) == width]:
+    shapes = {sheet: [*map(layout.is_numeric, rows[-1])] for sheet, rows in tables.items()}
+    if rivals := [s for s in others if len(tables[s]) > 2 or shapes[s] == shapes[largest]]:
         problem = f"The sheets “{shorten(largest)}” and “{shorten(rivals[0])}” both hold numbers."
         raise InputError(f"{problem} Save the one you want by itself, or paste its rows.", FIELD)
     text = io.StringIO()
@@ -161,9 +173,7 @@ def _read_body(text: str, limits: Limits) -> _Body:
     _check_widths(sheet, wanted, header, width)
     # The limit is on numbers to learn from, so the labels come free.
     limits.check("cells", count * (width - 1), FIELD)
-    columns, doubts = cells.plain_numbers(
-        [keep(cut, wanted) for cut in sheet.columns[:width]], sheet.delimiter
-    )
+    columns, doubts = cells.plain_numbers([keep(cut, wanted) for cut in sheet.columns[:width]])
     names = sheet.names(header)[:width]
     return _Body(names, header is not None, columns, doubts, np.flatnonzero(wanted) + 1, skipped)
 

@@ -11,8 +11,9 @@ from perceptron.learning.refusal import InputError
 Label = Literal["spam", "ham"]
 
 EXAMPLES = 5
+FEWEST_GARBLED = 8  # letters
 
-# No language runs accented Latin letters together as “Привет” does when it is shown as “Ïðèâåò”.
+# Runs of accented letters are rare in real words, but “Привет” misread is all one: “Ïðèâåò”.
 _GARBLED = re.compile("[\x80-\xff‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{3,}")
 
 
@@ -73,7 +74,8 @@ def merge(notes: Iterable[Skipped]) -> tuple[Skipped, ...]:
 def check_legible(sample: str, field: str) -> None:
     """Refuse text whose letters are largely nonsense, since no word learned from it would match."""
     runs = [] if sample.isascii() else _GARBLED.findall(sample)
-    if runs and 3 * sum(map(str.isalpha, "".join(runs))) > sum(map(str.isalpha, sample)):
+    garbled = sum(map(str.isalpha, "".join(runs)))
+    if garbled >= FEWEST_GARBLED and 2 * garbled > sum(map(str.isalpha, sample)):
         problem = f"The text reads like “{shorten(max(runs, key=len), 12)}”"
         advice = "Save it as UTF-8: in a spreadsheet, choose CSV UTF-8 or xlsx."
         raise InputError(f"{problem}, so its encoding is not one that is read. {advice}", field)

@@ -57,8 +57,8 @@ class SpamFilter:
         limits.check("chosen_words", len(weights), "weights")
         pairs = list(weights.items() if hasattr(weights, "items") else weights)
         if bias is None:
-            bias = dict(pairs).get(BIAS, 0)
-            pairs = [pair for pair in pairs if pair[0] != BIAS]
+            words = [word for word, _ in pairs]
+            bias = pairs.pop(words.index(BIAS))[1] if words.count(BIAS) == 1 else 0
         names = chosen_names([word for word, _ in pairs], "weights")
         chosen = tuple(names.to_pylist())
         for name, times in Counter(chosen).most_common(1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, fields
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -74,7 +73,7 @@ class Plan:
     def __post_init__(self) -> None:
         if not isinstance(self.epochs, int | np.integer) or self.epochs < 1:
             raise InputError("Train for a whole number of epochs, at least 1.", "epochs")
-        if not isinstance(self.held_out, Real) or not 0 <= self.held_out < 1:
+        if isinstance(self.held_out, str) or not 0 <= self.held_out < 1:
             raise InputError("Hold out a share from 0 to below 1, such as 0.2.", "held_out")
         if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed < 2**32:
             raise InputError(f"The seed is a whole number from 0 to {2**32 - 1:,}.", "seed")

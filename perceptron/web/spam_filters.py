@@ -48,7 +48,7 @@ def _find(which: WhichFilter) -> SpamFilter:
     packed = model_cache().get(which.model)
     if packed is None:
         kept = f"the server keeps one for at most {host().cache_minutes} minutes"
-        raise ExpiredError(f"This model has expired or is unknown: {kept}. Train again.", "model")
+        raise ExpiredError(f"This filter has expired or is unknown: {kept}. Train again.", "model")
     return unpack(packed)
 
 

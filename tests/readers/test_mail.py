@@ -159,7 +159,7 @@ def test_plain_real_mail_has_the_words_that_the_email_package_finds(corpus):
 
 
 def test_typed_mail_with_no_empty_line_keeps_lines_that_look_like_headers():
-    message = b"From: a@b.example\nSubject: Win\nWARNING: locked\nhttp://a.example\nbye"
+    message = b"Received: a\n\tby b\nSender: c\nX-Spam-Flag: YES\nSubject: Win\nWARNING: locked\nhttp://a.example\nbye"
     assert text_of(message) == "Win\nWARNING: locked\nhttp://a.example\nbye"
 
 

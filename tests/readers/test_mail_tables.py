@@ -70,6 +70,7 @@ LAYOUTS = {
     "utf-16": CLEAN.encode("utf-16"),
     "windows-1252": CLEAN.encode("cp1252"),
     "json lines": f'{{"text": "{WIN}", "spam": true}}\n\n{{"spam": false, "text": "{SEE}"}}\n',
+    "json rows": f'["{WIN}", "spam"]\n["{SEE}", "ham"]\n',
     "json list in an object": json.dumps({"mail": [{"text": t, "spam": s} for t, s in BOTH]}),
     "json list": json.dumps([{"body": WIN, "label": 1}, {"body": SEE, "label": 0}], indent=1),
 }
@@ -280,9 +281,15 @@ def test_a_files_name_does_not_overrule_a_column_of_two_unknown_words():
 def test_a_plain_list_of_messages_loses_no_word(name):
     texts = ["Hi, win a big prize now", "Free money for you, today", "Dear, cheap pills for all"]
     found = read("\n".join(texts) if name == "a.csv" else json.dumps(texts), name, label="spam")
-    assert [text.replace(",", "").split() for text, _ in found] == [
-        text.replace(",", "").split() for text in texts
-    ]
+    assert [text for text, _ in found] == texts
+
+
+@pytest.mark.parametrize(
+    "table", ["sender,text\nAl,{}\nBo,{}\nAl,{}\n", "a1f,al,{}\nb2e,bo,{}\nc3d,al,{}\n"]
+)
+def test_senders_and_ids_are_neither_labels_nor_text(table):
+    texts = ["See you soon", "Lunch at noon", "Call me back"]
+    assert read(table.format(*texts), "ham.csv") == [(text, False) for text in texts]
 
 
 def test_html_is_read_in_whichever_row_it_comes():

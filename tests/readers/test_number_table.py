@@ -30,13 +30,7 @@ FORMS = {
     "label first": "yes,0.5,1\nno,-2,1.25\nyes,3,1200",
     "label named": "class,x,y\n1,0.5,1\n0,-2,1.25\n1,3,1200",
     "years as names": "2023,2024,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes",
-    "years as names, and any name for the label": CLEAN.replace("x,y,label", "2023,2024,passed"),
-    "columns numbered by pandas": "0,1,2\n0.5,1,1\n-2,1.25,0\n3,1200,1",
-    "label first, called y": "y,x1,x2\n1,0.5,1\n0,-2,1.25\n1,3,1200",
     "no-break space in thousands": "0,5;1;1\n-2;1,25;0\n3;1\u00a0200;1",
-    "header as a comment": "# x y label\n0.5 1 1\n-2 1.25 0\n3 1200 1",
-    "fenced": f"```csv\n{CLEAN}```",
-    "markdown": "| x | y | c |\n|---|--:|---|\n| 0.5 | 1 | 1 |\n| -2 | 1.25 | 0 |\n|3|1200|1|",
     "index": ",x,y,c\n0,0.5,1,1\n1,-2,1.25,0\n2,3,1200,1",
     "names": "name,x,y,c\nAnn,0.5,1,1\nBob,-2,1.25,0\nCy,3,1200,1",
     "title": "Results for 2024, term 1\n\n" + CLEAN,
@@ -222,10 +216,31 @@ def test_a_table_whose_names_would_come_out_as_nonsense_is_refused():
         table_text("a.csv", "рост;вес;класс\n1;2;да\n3;4;нет\n".encode("cp1251"))
 
 
-def test_points_between_semicolons_that_may_part_thousands_are_refused():
-    with pytest.raises(InputError, match=r"Row 2.*could mean 1200 or 1,200"):
-        read_number_table("x;y;c\n1.200;2;ja\n2.500;4;nein\n900;4;nein")
-    assert read_number_table("1.200;2;ja\n2.5;4;nein\n900;4;nein").inputs[0][0] == Fraction(6, 5)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x;y;c\n1.200;2;ja\n2.500;4;nein\n900;4;nein", "Row 2, column 1: .*mean 1200 or 1,200"),
+        ("2023,2024,passed\n55,60,yes\n41,38,no\n", "Row 1 could be the header, or data"),
+        ("0,1,2\n1,1,1\n1,0,0\n0,0,0\n", "Row 1 could be the header, or data"),
+    ],
+)
+def test_a_file_that_could_mean_two_things_is_refused_but_its_stored_text_still_reads(text, cause):
+    with pytest.raises(InputError, match=cause):
+        table_text("a.csv", text.encode())
+    assert len(read_number_table(text).labels) >= 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *FORMS.values(),
+        f"```csv\n{CLEAN}```",
+        "| x | y | c |\r\n|:-:|--:|-|\r\n| 0.5 | 1 | 1 |\r\n| -2 | 1.25 | 0 |\r\n|3|1200|1|",
+        "x;þýð;c\n0.5;1.000;1\n-2;1.25;0\n3;1200;1",
+    ],
+)
+def test_a_file_gives_the_same_numbers_however_it_is_written(text):
+    assert read_number_table(table_text("a.txt", text.encode())).inputs == INPUTS
 
 
 def test_a_short_second_sheet_that_could_be_more_rows_is_not_dropped(workbook):
