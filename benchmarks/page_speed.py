@@ -12,9 +12,9 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks import spam_inputs, spam_peer
 from benchmarks.live import FIRST_ANSWERS, chromium, serve
-from benchmarks.timing import median_ms, percentile, print_table
+from benchmarks.timing import SEED, Row, median_ms, percentile, print_table, times
+from perceptron.teaching.examples import DATA, LOGIC
 
-Row = list[str | float]
 UPLOADS = 3
 SLOW_NETWORK = {
     "offline": False,
@@ -56,6 +56,11 @@ WATCH = """([event, sign, charts]) => {
         return performance.now() - timeStamp;
     });
 }"""
+STEPPED = [("logic", "xor"), ("logic", "majority"), ("data", "overlap"), ("data", "iris")]
+WIDEST_LOGIC = "\n".join(
+    f"x{line % 10} {('and', 'or', 'xor')[line % 3]} x{(3 * line + 1) % 10}" for line in range(16)
+)
+CHARTED = "[data-chart=errors] .xtitle"
 TRAINED = "#lab:not([aria-busy]) [data-panel=rows]:not([aria-busy])"
 JUDGED = ".judging:not([aria-busy]) #spam-verdict:not(:empty)"
 LAB_CHARTS = ("boundary", "errors", "weights")
@@ -106,19 +111,20 @@ def first_visits(browser: Browser, url: str) -> Iterator[Row]:
 
 
 def stepping(browser: Browser, url: str) -> Iterator[Row]:
-    for path, example in [
-        ("logic", "xor"),
-        ("logic", "majority"),
-        ("data", "overlap"),
-        ("data", "iris"),
-    ]:
-        with opened(browser, f"{url}/{path}", "[data-chart=errors] .xtitle") as page:
-            choose = partial(page.select_option, "[name=example]", example)
-            retrain = wait_ms(page, choose, "input", TRAINED, *LAB_CHARTS)
-            page.click("[data-action=first]")
-            times = page.evaluate(STEP_TIMES, 39)
-            name = page.locator("[name=example] :checked").inner_text()
-            yield [name, retrain, percentile(times, 0.5), percentile(times, 0.95)]
+    def timed(page: Page, name: str, choose: Callable[[], object]) -> Row:
+        retrain = wait_ms(page, choose, "input", TRAINED, *LAB_CHARTS)
+        page.click("[data-action=first]")
+        spans = page.evaluate(STEP_TIMES, 39)
+        return [name, retrain, percentile(spans, 0.5), percentile(spans, 0.95)]
+
+    for path, key in STEPPED:
+        with opened(browser, f"{url}/{path}", CHARTED) as page:
+            choose = partial(page.select_option, "[name=example]", key)
+            yield timed(page, (LOGIC | DATA)[key].title, choose)
+    with opened(browser, f"{url}/logic", CHARTED) as page:
+        wait_ms(page, partial(page.select_option, "[name=example]", "xor"), "input", TRAINED)
+        type_it = partial(page.locator("[name=logic]").evaluate, PASTE, WIDEST_LOGIC)
+        yield timed(page, "10 inputs × 16 outputs", type_it)
 
 
 def upload_mail(page: Page, files: list[Path]) -> float:
@@ -143,7 +149,7 @@ def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
     for title, files in cases.items():
         peer = median_ms(partial(spam_peer.train, files), UPLOADS)
         ours = statistics.median(on_a_fresh_page(files) for _ in range(UPLOADS))
-        yield [title, peer, ours, f"{peer / ours:.1f}×"]
+        yield [title, peer, ours, times(peer / ours)]
 
 
 def typing(browser: Browser, url: str) -> Iterator[Row]:
@@ -161,7 +167,7 @@ def typing(browser: Browser, url: str) -> Iterator[Row]:
 
 def write_table(path: Path, rows: int, seed: int) -> Path:
     """Two overlapping clouds in four dimensions."""
-    draw = np.random.default_rng(seed)
+    draw = np.random.default_rng([SEED, seed])
     labels = draw.integers(2, size=(rows, 1))
     cells = np.hstack([draw.normal(2 * labels, size=(rows, 4)), labels])
     np.savetxt(path, cells, "%.4g", ",", header="a,b,c,d,label", comments="")
@@ -171,7 +177,7 @@ def write_table(path: Path, rows: int, seed: int) -> Path:
 def table_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
     def on_a_fresh_page(rows: int, seed: int) -> float:
         table = write_table(folder / "table.csv", rows, seed)
-        with opened(browser, f"{url}/data", "[data-chart=errors] .xtitle") as page:
+        with opened(browser, f"{url}/data", CHARTED) as page:
             choose = partial(page.set_input_files, "[data-upload]", table)
             return wait_ms(page, choose, "change", TRAINED, *LAB_CHARTS)
 
@@ -189,8 +195,8 @@ def marking(browser: Browser, url: str) -> Iterator[Row]:
         for name in ("Loopback", "1.6 Mbit/s and 150 ms"):
             if name != "Loopback":
                 slow_down(page)
-            times = [wait_ms(page, check, "submit", sign) for _ in range(20)]
-            yield [name, percentile(times, 0.5), percentile(times, 0.95)]
+            spans = [wait_ms(page, check, "submit", sign) for _ in range(20)]
+            yield [name, percentile(spans, 0.5), percentile(spans, 0.95)]
 
 
 def start_up() -> None:

@@ -109,7 +109,7 @@ def read_mailbox(
         problem = f"No messages were found in “{shorten(files[0].name, 80)}”."
         raise InputError(f"{problem} Left out: {reasons}." if reasons else problem, field)
     spread = range(0, len(spam), 1 + len(spam) // LEGIBLE_SAMPLE)
-    check_legible(" ".join(texts[at].as_py()[:200] for at in spread), field)
+    check_legible([texts[at].as_py()[:200] for at in spread], field)
     progress(STAGE, 1.0)
     return Mailbox(texts, spam, tuple(files))
 

@@ -70,7 +70,7 @@ def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
 
 def _plain_text(data: bytes) -> str:
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    check_legible(text[:LEGIBLE_SAMPLE], FIELD)
+    check_legible([text[:LEGIBLE_SAMPLE]], FIELD)
     return _MARKDOWN.sub("", text) if text.startswith(("|", "```")) else text
 
 

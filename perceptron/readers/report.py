@@ -1,9 +1,9 @@
 """What a reader tells the user: what it read, what it left out, and what it cannot decide."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
 from perceptron.learning.refusal import InputError
@@ -71,14 +71,19 @@ def merge(notes: Iterable[Skipped]) -> tuple[Skipped, ...]:
     )
 
 
-def check_legible(sample: str, field: str) -> None:
-    """Refuse text whose letters are largely nonsense, since no word learned from it would match."""
-    runs = [] if sample.isascii() else _GARBLED.findall(sample)
-    garbled = sum(map(str.isalpha, "".join(runs)))
-    if garbled >= FEWEST_GARBLED and 2 * garbled > sum(map(str.isalpha, sample)):
-        problem = f"The text reads like “{shorten(max(runs, key=len), 12)}”"
+def check_legible(texts: Sequence[str], field: str) -> None:
+    """Refuse texts that are mostly nonsense, since no word learned from them would match."""
+    runs = [_GARBLED.findall(text) for text in texts]
+    garbled = [_letters("".join(each)) for each in runs]
+    nonsense = sum(2 * count > _letters(text) for count, text in zip(garbled, texts, strict=True))
+    if 2 * nonsense > len(texts) and sum(garbled) >= FEWEST_GARBLED:
+        problem = f"The text reads like “{shorten(max(chain(*runs), key=len), 12)}”"
         advice = "Save it as UTF-8: in a spreadsheet, choose CSV UTF-8 or xlsx."
         raise InputError(f"{problem}, so its encoding is not one that is read. {advice}", field)
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -154,8 +154,9 @@ def test_a_teacher_gets_one_link_and_a_sheet_for_each_student(visit, axe_faults)
     assert axe_faults(page) == []
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 6
+    page.get_by_label("Names, one a line").fill("Ada\tBo\tCy\tDi")  # a spreadsheet's row
     button(page, "Answer key").click()
-    expect(page.locator(".sheet.key")).to_have_count(3)
+    expect(page.locator(".sheet.key")).to_have_count(4)
 
     before = page.locator("#class-link").input_value()
     page.get_by_label("Number of questions").fill("2")

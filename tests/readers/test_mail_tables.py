@@ -265,6 +265,11 @@ def test_another_alphabet_in_an_old_encoding_is_refused_and_in_utf_8_is_read(
             read(data, "mail")
 
 
+def test_a_few_messages_in_an_old_encoding_do_not_stop_the_rest():
+    table = "ham,See you\n" * 4 + "spam," + "Выиграйте приз сейчас " * 9 + "\n"
+    assert len(read(table.encode("cp1251"))) == 5
+
+
 def test_western_text_with_many_accents_is_not_taken_for_nonsense():
     spam, ham = "£££ Créée ééé", "Päivää, þú ert góður"
     assert read(f"spam\t{spam}\nham\t{ham}\n".encode("cp1252")) == [(spam, True), (ham, False)]

@@ -77,8 +77,9 @@ roll.addEventListener("submit", async (event) => {
   event.preventDefault();
   const key = event.submitter.value === "key";
   const names = roll.elements.students.value.trim();
+  // A row pasted from a spreadsheet is one line of names. In a column, a tab is within a name.
   const students = names
-    ? names.split("\n")
+    ? names.split(names.includes("\n") ? "\n" : "\t")
     : Array.from({ length: roll.elements.size.value }, (_, at) => String(at + 1));
   const found = await askForSheets("api/practice/worksheets", { plan: state.plan, students, key });
   if (!found) return;
