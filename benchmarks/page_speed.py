@@ -127,19 +127,20 @@ def stepping(browser: Browser, url: str) -> Iterator[Row]:
         yield timed(page, "10 inputs × 16 outputs", type_it)
 
 
-def upload_mail(page: Page, files: list[Path]) -> float:
+def upload_mail(page: Page, files: list[Path], *, charts: bool = True) -> float:
     choose = partial(page.set_input_files, "[name=data]", files)
-    sign = f"[data-filter=learned] {JUDGED}"
-    waited = wait_ms(page, choose, "change", sign, "errors", "strongest")
+    sign = "[data-filter=learned]"
+    awaited = (f"{sign} {JUDGED}", "errors", "strongest") if charts else (sign,)
+    waited = wait_ms(page, choose, "change", *awaited)
     # The page goes on to try each switch, which must not slow what is timed next.
     page.wait_for_selector(".effect:not(:empty)")
     return waited
 
 
 def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
-    def on_a_fresh_page(files: list[Path]) -> float:
+    def on_a_fresh_page(files: list[Path], charts: bool = True) -> float:
         with opened(browser, f"{url}/spam", "[data-chart=strongest] .xtitle") as page:
-            return upload_mail(page, files)
+            return upload_mail(page, files, charts=charts)
 
     on_a_fresh_page(spam_inputs.PUBLIC["SMS"])  # warms the server
     cases = {"SMS corpus": spam_inputs.PUBLIC["SMS"]}
@@ -148,8 +149,11 @@ def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
         cases[f"{count:,} emails, CSV"] = spam_inputs.as_csv(folder / f"{count}.csv", emails)
     for title, files in cases.items():
         peer = median_ms(partial(spam_peer.train, files), UPLOADS)
-        ours = statistics.median(on_a_fresh_page(files) for _ in range(UPLOADS))
-        yield [title, peer, ours, times(peer / ours)]
+        ours = (
+            statistics.median(on_a_fresh_page(files, charts) for _ in range(UPLOADS))
+            for charts in (False, True)
+        )
+        yield [title, peer, *(f"{took:,.0f} ({times(peer / took)})" for took in ours)]
 
 
 def typing(browser: Browser, url: str) -> Iterator[Row]:
@@ -213,7 +217,7 @@ def main() -> None:
             stepping(browser, server.url),
         )
         print_table(
-            ["Mail uploaded", "scikit-learn, ms", "To the score and charts, ms", "Faster"],
+            ["Mail uploaded", "scikit-learn, ms", "To the score, ms", "To the charts too, ms"],
             mail_uploads(browser, server.url, Path(folder)),
         )
         print_table(

@@ -66,7 +66,7 @@ DATA = {
         },
     ),
     "iris": Example(
-        "Iris: all four measures",
+        "Iris: four measures",
         {"sample": "iris", "scaling": "standard", "held_out": 0.2, "keep": "averaged", **_POINTS},
     ),
 }

@@ -65,7 +65,9 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
       ? { model, threshold: state.threshold }
       : { weights: state.weights.filter(([word]) => word.trim()), bias: state.bias };
 
-  function drawAll(figures = {}) {
+  /** The score is on screen first, for the charts take longer to draw than most mail to train. */
+  async function drawAll(figures = {}) {
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     for (const [name, figure] of Object.entries(figures))
       draw(panel(name).querySelector(".chart"), figure);
   }
