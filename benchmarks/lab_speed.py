@@ -14,7 +14,7 @@ import requests
 from flask import request
 
 from benchmarks import number_peer as peer
-from benchmarks.live import peak_megabytes, serve
+from benchmarks.live import peak_megabytes, serve_warm
 from benchmarks.number_inputs import as_text, as_workbook, cells, points
 from benchmarks.timing import SEED, Row, allocated_mb, median_ms, print_table, times
 from perceptron import Perceptron
@@ -83,7 +83,7 @@ def beside_plotly_express() -> Iterator[Row]:
 
 
 def small_requests() -> Iterator[Row]:
-    with serve() as server, requests.Session() as session:
+    with serve_warm() as server, requests.Session() as session:
 
         def post(path: str, body: dict[str, Any]) -> None:
             session.post(f"{server.url}/api/{path}", json=body).raise_for_status()
@@ -96,7 +96,7 @@ def small_requests() -> Iterator[Row]:
 
 def _over_http(path: str, next_body: Callable[[], dict[str, Any]]) -> tuple[float, float]:
     """The time of a request to a fresh server, and that server's peak memory."""
-    with serve() as server, requests.Session() as session:
+    with serve_warm() as server, requests.Session() as session:
 
         def post() -> None:
             session.post(f"{server.url}/api/{path}", **next_body()).raise_for_status()

@@ -41,6 +41,16 @@ def serve(*command: str, **environment: str) -> AbstractContextManager[Server]:
     return _started([*command, "--port", "0"], environment)
 
 
+@contextmanager
+def serve_warm(**environment: str) -> Iterator[Server]:
+    """A server that has finished loading its libraries, which it does for its first second."""
+    with serve(**environment) as server:
+        process = psutil.Process(server.process.pid)
+        while process.cpu_percent(interval=0.2) > 5:
+            pass
+        yield server
+
+
 def serve_with_gunicorn(**environment: str) -> AbstractContextManager[Server]:
     """Start the command that docs/hosting.md gives."""
     config = "python:perceptron.web.gunicorn_config"
@@ -62,7 +72,9 @@ def _started(command: list[str], environment: dict[str, str]) -> Iterator[Server
         ) as process:
             assert process.stdout
             # What the server says once it is up is a fault's traceback, so pass it on.
-            echo = threading.Thread(target=sys.stderr.writelines, args=(process.stdout,))
+            echo = threading.Thread(
+                target=sys.stderr.writelines, args=(process.stdout,), daemon=True
+            )
             try:
                 url = next(
                     found[0] for line in process.stdout if (found := re.search(r"http://\S+", line))

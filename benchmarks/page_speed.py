@@ -11,7 +11,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks import spam_inputs, spam_peer
-from benchmarks.live import FIRST_ANSWERS, chromium, serve
+from benchmarks.live import FIRST_ANSWERS, chromium, serve, serve_warm
 from benchmarks.timing import SEED, Row, median_ms, percentile, print_table, times
 from perceptron.teaching.examples import DATA, LOGIC
 
@@ -209,7 +209,7 @@ def start_up() -> None:
 
 
 def main() -> None:
-    with serve() as server, chromium() as browser, tempfile.TemporaryDirectory() as folder:
+    with serve_warm() as server, chromium() as browser, tempfile.TemporaryDirectory() as folder:
         heads = ["First visit", "KB before plotly.js", "Usable, ms", "At 1.6 Mbit/s and 150 ms, ms"]
         print_table(heads, first_visits(browser, server.url))
         print_table(

@@ -6,7 +6,7 @@ from typing import Any
 
 import requests
 
-from benchmarks.live import chromium, peak_megabytes, serve
+from benchmarks.live import chromium, peak_megabytes, serve_warm
 from benchmarks.timing import Row, median_ms, print_table
 
 AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0], "rate": "0.5"}
@@ -63,7 +63,7 @@ def in_the_page(url: str) -> float:
 
 
 def jobs() -> Iterator[Row]:
-    with serve() as server, requests.Session() as session:
+    with serve_warm() as server, requests.Session() as session:
 
         def post(path: str, body: dict[str, Any]) -> None:
             session.post(f"{server.url}/api/practice/{path}", json=body).raise_for_status()

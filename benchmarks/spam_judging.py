@@ -8,7 +8,7 @@ from pathlib import Path
 import requests
 
 from benchmarks import spam_peer
-from benchmarks.live import peak_megabytes, serve
+from benchmarks.live import peak_megabytes, serve_warm
 from benchmarks.spam_inputs import PUBLIC, as_csv, spliced
 from benchmarks.spam_speed import upload
 from benchmarks.timing import Row, median_ms, print_table
@@ -28,8 +28,8 @@ def judgements(files: list[Path], words: str) -> Iterator[Row]:
     ours, theirs = train_filter(files, recipe="strong").filter, spam_peer.train(files)
     with (
         tempfile.TemporaryDirectory() as cache,
-        serve(PERCEPTRON_CACHE_DIR=cache) as other,
-        serve(PERCEPTRON_CACHE_DIR=cache) as trainer,
+        serve_warm(PERCEPTRON_CACHE_DIR=cache) as other,
+        serve_warm(PERCEPTRON_CACHE_DIR=cache) as trainer,
         requests.Session() as session,
     ):
         model = upload(trainer.url, files, "strong")()["model"]

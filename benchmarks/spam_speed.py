@@ -16,7 +16,7 @@ from typing import Any
 
 import requests
 
-from benchmarks.live import peak_megabytes, serve
+from benchmarks.live import peak_megabytes, serve_warm
 from benchmarks.timing import Row, median_ms, print_table, times
 
 RECIPES = ("textbook", "strong")
@@ -54,7 +54,7 @@ def upload(url: str, files: list[Path], recipe: str) -> Callable[[], Any]:
 
 
 def _over_http(recipe: str, files: list[Path], small: list[Path]) -> tuple[float, float]:
-    with serve() as server:
+    with serve_warm() as server:
         upload(server.url, small, recipe)()
         return median_ms(upload(server.url, files, recipe), RUNS), peak_megabytes(
             server.process.pid
