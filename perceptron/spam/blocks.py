@@ -24,7 +24,7 @@ def in_blocks(
 
     There is always at least one run. `report` gets the share done, and may raise to stop.
     """
-    most = min(most, max(most // 8, int(sizes.sum()) // THREADS + 1))  # a share for each thread
+    most = min(most, max(most // 4, int(sizes.sum()) // THREADS + 1))  # a share for each thread
     cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
     parts = [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]
     report(0)
