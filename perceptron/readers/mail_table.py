@@ -141,8 +141,9 @@ def _label_column(
     if choice.labelled_by:
         found = [column for column in found if _outweighs(column, names, sample, choice, columns)]
     if not found and choice.labelled_by == "name":
-        for column in set(layout.could_hold_labels(sample)) - set(choice.text_columns or ()):
-            raise _rival_to_the_name(column, choice, columns)
+        two_words = set(layout.could_hold_labels(sample)) - set(choice.text_columns or ())
+        if two_words:
+            raise _rival_to_the_name(min(two_words), choice, columns)
     if len(found) > 1:
         rivals = " or ".join(f"“{columns[column]}”" for column in found[:5])
         raise _refusal(f"The labels could be in {rivals}. Choose the column.", choice, columns)

@@ -42,7 +42,7 @@ class Counted:
 
 
 def _row_sums(matrix: csr_array, values: Array) -> Array:
-    """`matrix @ values`, without the copy of the matrix in the values' type that SciPy makes."""
+    """`matrix @ values`, exactly. SciPy would add in floats, where the words' order matters."""
 
     def add_up(part: slice) -> Array:
         bounds = matrix.indptr[part.start : part.stop + 1]

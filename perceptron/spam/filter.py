@@ -108,11 +108,12 @@ class SpamFilter:
 
         values, weights = Column.of(x), Column.of(self.weights[np.append(-1, listed)])
         products = weights.times(values)
-        fired = output(products.total() - _number(threshold, "threshold"), None, ONLINE.tie)
+        total = products.total()
+        fired = output(total - _number(threshold, "threshold"), None, ONLINE.tie)
         spans[:, 2] = terms[spans[:, 2]]
         return Judgement(
             label="spam" if fired else "ham",
-            sum=products.total(),
+            sum=total,
             words=(BIAS, *self._words(listed)),
             counts=tuple(times.tolist()),
             values=values,

@@ -89,9 +89,8 @@ def _right_in_batch(table: Table, lines: Sequence[Line]) -> bool:
         for number, line in enumerate(lines, 1):
             if number % lines_an_epoch == 0:
                 with np.errstate(over="raise", invalid="raise"):
-                    weights = learn_batch(
-                        rows, targets, weights, table.rate, table.settings
-                    ).weights
+                    epoch = learn_batch(rows, targets, weights, table.rate, table.settings)
+                weights = epoch.weights
             if not table.agree(line, Line(weights.tolist())):
                 return False
         return len(lines) >= lines_an_epoch
