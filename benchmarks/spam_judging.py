@@ -23,7 +23,7 @@ def _each_ms(judge: Callable[[str], object], texts: list[str]) -> float:
     return median_ms(lambda: judge(next(turn)), len(texts) - 1)
 
 
-def judgements(files: list[Path], words: str) -> Iterator[Row]:
+def predictions(files: list[Path], words: str) -> Iterator[Row]:
     """One server trains. Another, which has never met the model, finds it in the shared cache."""
     ours, theirs = train_filter(files, recipe="strong").filter, spam_peer.train(files)
     with (
@@ -42,7 +42,7 @@ def judgements(files: list[Path], words: str) -> Iterator[Row]:
             texts = [words[at * length :][:length] for at in range(EMAILS)]
             ways = (post, ours.classify, lambda text: theirs([text]))
             spans = [_each_ms(way, texts) for way in ways]
-            yield [len(ours.lexicon), length, *spans, peak_megabytes(other.process.pid)]
+            yield [len(ours.vocabulary), length, *spans, peak_megabytes(other.process.pid)]
 
 
 def main() -> None:
@@ -50,7 +50,7 @@ def main() -> None:
     heads = ["Words in the filter", "Characters", "HTTP, ms", "Python, ms", "`predict`, ms"]
     with tempfile.TemporaryDirectory() as folder:
         mail = (PUBLIC["SMS"], as_csv(Path(folder, "mail.csv"), spliced(50_000)))
-        rows = (row for files in mail for row in judgements(files, words))
+        rows = (row for files in mail for row in predictions(files, words))
         print_table([*heads, "Server’s peak, MB"], rows)
 
 

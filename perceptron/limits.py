@@ -18,7 +18,7 @@ class Limits:
     """Each limit, with the plural noun for what it counts."""
 
     logic_inputs: int = _limit(10, "inputs in a truth table")
-    outputs: int = _limit(16, "outputs or classes")
+    outputs: int = _limit(100, "outputs or classes")
     rows: int = _limit(100_000, "rows in a table")
     columns: int = _limit(1_000, "columns in a table")
     cells: int = _limit(2_000_000, "cells in a table")
@@ -28,6 +28,7 @@ class Limits:
     exact_work: int = _limit(EXACT_WORK, "rows × columns × outputs × epochs in exact arithmetic")
     exact_lms_work: int = _limit(EXACT_LMS_WORK, "rows × columns × outputs × epochs in exact LMS")
     online_steps: int = _limit(2_000_000, "rows × outputs × epochs in an online run")
+    pocket_work: int = _limit(20_000_000_000, "updates × rows × columns for the pocket to try")
     export_length: int = _limit(5 * MEGABYTE, "characters, by estimate, in an export")
     number_length: int = _limit(40, "characters in a number")
     exponent: int = _limit(100, "powers of ten, up or down, in a number's exponent")

@@ -50,6 +50,8 @@ def read_number(value: object, limits: Limits) -> Fraction:
         return Fraction(int(value))
     if not isinstance(value, str | Real | Decimal):
         raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
+    if isinstance(value, float | np.floating) and not np.isfinite(value):
+        raise ValueError("NaN or infinity is not a number to work with. Give a finite one.")
     return parse_number(str(value), limits.number_length, limits.exponent)
 
 

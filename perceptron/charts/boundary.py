@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from perceptron.charts.geometry import Point, around, cut_box, viewpoint
 from perceptron.charts.style import NEUTRAL, OFF, ON, Figure, axis, figure, label, output_colour
 from perceptron.learning.numbers import LARGEST_FLOAT
+from perceptron.learning.remembering import remembered
 from perceptron.learning.rows import Array
 
 # Plotly shapes and traces to lay over the rows; `shade` is for the output being looked at.
@@ -31,12 +31,13 @@ class Space:
     names: Sequence[str]
     classes: Sequence[str]  # two, for an output's 0 and 1; or one for each output
     total: int  # how many rows there are, drawn or not
+    by_class: bool = False  # each output stands for a class
 
     @property
     def dimensions(self) -> int:
         return int(self.points.shape[1])
 
-    @cached_property
+    @remembered
     def box(self) -> list[list[float]]:
         """The range of each axis. One input is drawn on a strip."""
         sides = []
@@ -47,17 +48,17 @@ class Space:
             sides.append([low - room, high + room])
         return [*sides, [-1, 1]] if self.dimensions == 1 else sides
 
-    def groups(self, which: int) -> Iterator[tuple[str, Array, str, str]]:
+    def groups(self, j: int) -> Iterator[tuple[str, Array, str, str]]:
         """The name, rows, colour and symbol of each kind of point."""
-        if len(self.classes) > 2:
+        if self.by_class:
             for index, name in enumerate(self.classes):
                 yield name, self.targets[index] == 1, output_colour(index), _SYMBOLS[index % 3]
         else:
-            yield self.classes[1], self.targets[which] == 1, ON, "circle"
-            yield self.classes[0], self.targets[which] == 0, OFF, "square"
+            yield self.classes[1], self.targets[j] == 1, ON, "circle"
+            yield self.classes[0], self.targets[j] == 0, OFF, "square"
 
 
-def _point_traces(space: Space, which: int, columns: Sequence[Array]) -> list[dict[str, Any]]:
+def _point_traces(space: Space, j: int, columns: Sequence[Array]) -> list[dict[str, Any]]:
     solid = len(columns) == 3
     size = (13 if len(space.points) <= 16 else 8 if len(space.points) <= 300 else 5) * (
         0.6 if solid else 1
@@ -72,16 +73,16 @@ def _point_traces(space: Space, which: int, columns: Sequence[Array]) -> list[di
             "hovertemplate": "row %{customdata}",
             "marker": {
                 "color": colour,
-                "symbol": _symbols(symbol, space.held[chosen]),
+                "symbol": held_out_symbols(symbol, space.held[chosen]),
                 "size": size,
             },
         }
-        for name, chosen, colour, symbol in space.groups(which)
+        for name, chosen, colour, symbol in space.groups(j)
         if chosen.any()
     ]
 
 
-def _symbols(symbol: str, held: Array) -> str | list[str]:
+def held_out_symbols(symbol: str, held: Array) -> str | list[str]:
     """Held-out rows are drawn hollow."""
     return [f"{symbol}-open" if out else symbol for out in held.tolist()] if held.any() else symbol
 
@@ -100,9 +101,9 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
         across["range"] = [-0.04 * space.total, 1.04 * space.total + 1]
         return figure(data, summary, xaxis=across, yaxis=mark["yaxis"], **layout)
     columns = [*space.points.T, *([np.zeros(len(space.points))] * (space.dimensions == 1))]
-    for which in range(1 if len(space.classes) > 2 else len(space.targets)):
-        own = {} if len(space.classes) > 2 else {"meta": {"output": which}, "visible": which == 0}
-        data += [{**trace, **own} for trace in _point_traces(space, which, columns)]
+    for j in range(1 if space.by_class else len(space.targets)):
+        own = {} if space.by_class else {"meta": {"output": j}, "visible": j == 0}
+        data += [{**trace, **own} for trace in _point_traces(space, j, columns)]
     if part != "The":
         titles[0] += f" ({part} rows drawn)"
     axes = {
@@ -134,18 +135,16 @@ def boundary_figure(space: Space, mark: Mark) -> Figure:
     return figure(data, summary, **axes, **layout)
 
 
-def boundary_mark(
-    space: Space, weights: Sequence[float], which: int, *, pinned: bool = False
-) -> Mark:
+def boundary_mark(space: Space, weights: Sequence[float], j: int, *, pinned: bool = False) -> Mark:
     """One output's boundary under these weights, the bias last."""
-    colour = NEUTRAL if pinned else output_colour(which)
+    colour = NEUTRAL if pinned else output_colour(j)
     line = {"color": colour, "width": 3, "dash": "dash" if pinned else "solid"}
     mark: Mark = {"shapes": [], "shade": [], "traces": []}
     if space.dimensions > 3:
         mark["shapes"] = [{"type": "line", **_WHOLE, "yref": "y", "y1": 0, "line": line}]
         mark["shade"] = [] if any(weights[:-1]) else [_note("No boundary yet")]
         distances = _distances(space, weights)
-        mark["traces"] = _point_traces(space, which, [space.rows + 1, distances])
+        mark["traces"] = _point_traces(space, j, [space.rows + 1, distances])
         mark["yaxis"] = _distance_axis(distances)
         return mark
     if space.dimensions == 1:
@@ -159,7 +158,7 @@ def boundary_mark(
         mark["shapes"] = [{"type": "line", "x0": x0, "y0": y0, "x1": x1, "y1": y1, "line": line}]
     if space.dimensions < 3 and firing:
         path = "L".join(f"{x!r},{y!r}" for x, y in around(crossings + firing))
-        fill = colour if len(space.classes) > 2 else ON
+        fill = colour if space.by_class else ON
         style = {"fillcolor": fill, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
         mark["shade"].append({"type": "path", "path": f"M{path}Z", **style})
     if not crossings:

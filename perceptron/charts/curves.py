@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from perceptron.charts.style import MISTAKE, NEUTRAL, Figure, axis, figure, label, output_colour
-from perceptron.learning.keeping import visited_weights
 from perceptron.learning.rows import Array
+from perceptron.learning.trace import visited_weights
 from perceptron.learning.training import Run
 from perceptron.teaching.formulas import counted
 
@@ -31,12 +31,12 @@ def _epoch_axis(run: Run) -> dict[str, Any]:
 def error_trace(
     run: Run, name: str = "error", colour: str = MISTAKE, dash: str = "solid"
 ) -> dict[str, Any]:
-    epochs = _thinned(len(run.errors), MOST_POINTS).tolist()
+    epochs = _thinned(len(run.epochs), MOST_POINTS).tolist()
     return {
         "type": "scatter",
         "name": name,
         "x": [epoch + 1 for epoch in epochs],
-        "y": [run.errors[epoch] for epoch in epochs],
+        "y": [run.epochs[epoch].error for epoch in epochs],
         "mode": "lines+markers" if len(epochs) <= MARKED_POINTS else "lines",
         "line": {"color": colour, "width": 2, "dash": dash},
         "marker": {"size": 7, "symbol": "x"},
@@ -49,7 +49,7 @@ def error_figure(run: Run) -> Figure:
         f"The error goes from {run.errors[0]:g} to {run.errors[-1]:g} "
         f"in {counted(len(run.errors), 'epoch')}."
     )
-    formula = "Σ(t − a)²/2" if run.settings.rule == "lms" else "Σ(t − y)²/2"
+    formula = run.settings.learning_rule.error_formula
     return figure(
         [error_trace(run)], summary, xaxis=_epoch_axis(run), yaxis=axis(formula, rangemode="tozero")
     )
@@ -59,23 +59,23 @@ def weights_figure(run: Run, names: Sequence[str]) -> Figure:
     """Each trace's `meta` names its output. The first output's are the visible ones."""
     columns = [*range(min(len(names), DRAWN_INPUTS)), -1]
     most = min(MOST_POINTS, MOST_NUMBERS // (len(columns) * len(run.targets)))
+    epochs, weights = _weights_over_time(run, max(2, most), columns)
     traces = []
-    for which in range(len(run.targets)):
-        epochs, weights = _weights_over_time(run, which, most)
-        for column in columns:
+    for j in range(len(run.targets)):
+        for place, column in enumerate(columns):
             bias = column == -1
             dash = "dot" if bias else _DASHES[column % len(_DASHES)]
             traces.append(
                 {
                     "type": "scatter",
                     "name": "bias" if bias else label(names[column]),
-                    "meta": {"output": which},
-                    "visible": which == 0,
+                    "meta": {"output": j},
+                    "visible": j == 0,
                     "x": epochs,
-                    "y": weights[:, column].tolist(),
+                    "y": weights[:, j, place].tolist(),
                     "mode": "lines",
                     "line": {
-                        "color": NEUTRAL if bias else output_colour(which),
+                        "color": NEUTRAL if bias else output_colour(j),
                         "width": 2 + (column % 2 if not bias else 0),
                         "dash": dash,
                         "shape": "hv",
@@ -93,13 +93,15 @@ def weights_figure(run: Run, names: Sequence[str]) -> Figure:
     )
 
 
-def _weights_over_time(run: Run, which: int, most: int) -> tuple[list[float], Array]:
-    """At every change if they are few enough to draw, else at the ends of epochs."""
-    if sum(len(epoch[which].updated) for epoch in run.epochs) < most and len(run.epochs) < most:
-        visits = [*visited_weights(run, which), (run.step_count, run.epochs[-1][which].weights)]
-        times = [step / run.steps_per_epoch for step, _ in visits]
-        weights = [weights for _, weights in visits]
+def _weights_over_time(run: Run, most: int, columns: list[int]) -> tuple[list[float], Array]:
+    """At every update if they are few enough to draw, else at the ends of epochs."""
+    epochs, ends = run.epochs, [run.problem.start, *(epoch.after for epoch in run.epochs)]
+    online = run.settings.update == "online" and len(epochs) < most
+    if online and sum(len(epoch.updated_rows(run.problem)) for epoch in epochs) < most:
+        visits = [(step, weights[:, columns]) for step, weights in visited_weights(run)]
+        times = [*(step / run.steps_per_epoch for step, _ in visits), len(epochs)]
+        weights = [*(weights for _, weights in visits), ends[-1][:, columns]]
     else:
-        times = _thinned(len(run.epochs) + 1, most).tolist()
-        weights = [run.before(int(epoch), which) for epoch in times]
-    return times, run.numbers.floats(np.array(weights))
+        times = _thinned(len(ends), most).tolist()
+        weights = [ends[int(epoch)][:, columns] for epoch in times]
+    return times, run.problem.floats(np.array(weights))

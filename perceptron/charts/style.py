@@ -17,8 +17,8 @@ OUTPUTS = (
 )
 
 
-def output_colour(which: int) -> str:
-    return OUTPUTS[which % len(OUTPUTS)]
+def output_colour(j: int) -> str:
+    return OUTPUTS[j % len(OUTPUTS)]
 
 
 def label(text: str) -> str:

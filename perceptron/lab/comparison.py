@@ -6,19 +6,19 @@ from typing import Any
 from perceptron.charts.boundary import boundary_mark
 from perceptron.charts.curves import error_trace
 from perceptron.charts.style import NEUTRAL
-from perceptron.lab.scenery import Scenery
+from perceptron.lab.view import View
+from perceptron.learning.divergence import first_other_weights
 from perceptron.learning.numbers import show_number
-from perceptron.learning.parting import first_other_weights
+from perceptron.learning.progress import Progress
 from perceptron.teaching.formulas import listed
 
 
-def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
+def compare(present: View, pinned: View, progress: Progress) -> dict[str, Any]:
     """Where they first differ, and the pinned run's curve and boundaries on the present axes."""
     one, other = present.run, pinned.run
     outputs = range(min(len(one.targets), len(other.targets)))
     alike = one.inputs.shape[1] == other.inputs.shape[1]
-    differing = [first_other_weights(one, other, which) for which in outputs] if alike else [0]
-    step = min((step for step in differing if step is not None), default=None)
+    step = first_other_weights(one, other, progress) if alike else 0
     shared = min(one.step_count, other.step_count)
     if not alike:
         sentence = "The pinned run has other inputs, so the two differ from the start."
@@ -35,14 +35,14 @@ def compare(present: Scenery, pinned: Scenery) -> dict[str, Any]:
         if mine[key] != theirs[key]
     ]
     sentence += f" It is drawn dashed{', and has ' + listed(unlike) if unlike else ''}."
-    drawable = alike and present.space.dimensions <= 3
+    drawable = alike and one.has_classes and other.has_classes and present.space.dimensions <= 3
     return {
         "step": step,
         "sentence": sentence,
         "errors": error_trace(other, "pinned", NEUTRAL, "dash"),
         "marks": [
-            boundary_mark(present.space, pinned.unscaled(other.kept[which]), which, pinned=True)
-            for which in (outputs if drawable else ())
+            boundary_mark(present.space, pinned.unscaled(other.kept[j]), j, pinned=True)
+            for j in (outputs if drawable else ())
         ],
     }
 

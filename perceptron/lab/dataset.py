@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from perceptron.lab import samples
+from perceptron.lab.defaults import complete, steady_rate
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.grids import read_inputs, read_targets
+from perceptron.lab.grids import read_inputs, read_targets, read_values
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_floats, as_fractions
 from perceptron.learning.prediction import targets_of
-from perceptron.learning.preparation import Scale, fit_scale, held_out_rows, shuffled, with_products
+from perceptron.learning.preparation import (
+    Scale,
+    fit_scale,
+    held_out_rows,
+    shuffled,
+    spare_rows,
+    with_products,
+)
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.limits import Limits
@@ -22,58 +30,86 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Source:
+class Data:
     """Every row, as given and in the order given."""
 
-    inputs: Array
-    targets: Array  # one row an output
+    inputs: Any  # fractions or floats; from Python, perhaps a sparse matrix
+    targets: Array  # one row an output: 1 or 0 in int8, or else real values
     input_names: list[str]
     output_names: list[str]
+    classes: Sequence[str] = ()  # where the rows came with labels
     table: "NumberTable | None" = None
     sample_text: str | None = None
 
 
 @dataclass(frozen=True)
 class Dataset:
-    source: Source
-    features: Array  # the source's inputs and their products
+    experiment: Experiment  # with nothing left to a preset
+    data: Data
+    features: Any  # the data's inputs and their products
     input_names: list[str]
     scale: Scale | None
-    order: Array  # the source's row for each training row
-    held: Array  # the source's rows that training never sees
-    inputs: Array  # the training rows: in order, with products, scaled
+    scaling_was_asked_for: bool  # by the request itself, and not by its preset
+    order: Array  # the data's row for each training row
+    held: Array  # the data's rows that training never sees
+    inputs: Any  # the training rows: in order, with products, scaled
     targets: Array
 
     @property
     def output_names(self) -> list[str]:
-        return self.source.output_names
+        return self.data.output_names
 
-    def scaled(self, features: Array) -> Array:
+    @property
+    def by_class(self) -> bool:
+        """Whether each output stands for a class, so that the largest sum wins."""
+        return len(self.data.classes) > 2 or self.experiment.multiclass == "joint"
+
+    def scaled(self, features: Any) -> Any:
         return self.scale.apply(features) if self.scale else features
 
 
 def load_dataset(experiment: Experiment, limits: Limits) -> Dataset:
-    source = _read_source(experiment, limits)
-    count, width = source.inputs.shape
+    data = _read_data(experiment, limits)
+    count, width = data.inputs.shape
     if any(column >= width for group in experiment.products for column in group):
         raise InputError(f"Products may use inputs 0 to {width - 1} only.", "products")
     limits.check("cells", count * (width + len(experiment.products)), "products")
-    features = _features(source.inputs, experiment.products)
-    names = source.input_names
+    return prepare(experiment, data)
+
+
+def prepare(experiment: Experiment, data: Data, scale: Scale | None = None) -> Dataset:
+    """Fill in the settings, then add products, hold out, shuffle and scale, in that order."""
+    asked = experiment.names("scaling")
+    experiment, count = complete(experiment, data.inputs, data.targets), data.inputs.shape[0]
+    features = _features(data.inputs, experiment.products)
+    names = data.input_names
     names = names + ["·".join(names[column] for column in group) for group in experiment.products]
 
-    held = np.zeros(count, bool)
-    if experiment.held_out:
-        classes = np.unique(source.targets, axis=1, return_inverse=True)[1]
-        held = held_out_rows(classes, experiment.held_out, experiment.seed)
-    order = shuffled(count, experiment.seed) if experiment.shuffle else np.arange(count)
-    order = order[~held[order]]
-    inputs, scale = features[order], None
+    held = _held_out(data.targets, experiment)
+    order, inputs, targets = np.arange(count), features, data.targets
+    if experiment.shuffle or held.any():  # else a large table need not be copied
+        order = shuffled(count, experiment.seed) if experiment.shuffle else order
+        order = order[~held[order]]
+        inputs, targets = features[order], targets[:, order]
     if experiment.scaling != "none":
-        scale = fit_scale(inputs, experiment.scaling)
+        scale = scale or fit_scale(inputs, experiment.scaling)
         inputs = scale.apply(inputs)
-    targets = source.targets[:, order]
-    return Dataset(source, features, names, scale, order, np.flatnonzero(held), inputs, targets)
+    if not experiment.names("rate"):
+        rate = steady_rate(inputs, online=experiment.update == "online")
+        experiment = experiment.model_copy(update={"rate": rate})
+    held = np.flatnonzero(held)
+    return Dataset(experiment, data, features, names, scale, asked, order, held, inputs, targets)
+
+
+def _held_out(targets: Array, experiment: Experiment) -> Array:
+    share, count = experiment.held_out, targets.shape[1]
+    if not share:
+        return np.zeros(count, bool)
+    classes = np.zeros(count, int)
+    if targets.dtype == np.int8:
+        classes = np.unique(targets, axis=1, return_inverse=True)[1].ravel()
+    held = held_out_rows(classes, share, experiment.seed)
+    return held if held.any() else spare_rows(classes, share, experiment.seed)
 
 
 def _features(inputs: Array, products: list[list[int]]) -> Array:
@@ -87,7 +123,7 @@ def _features(inputs: Array, products: list[list[int]]) -> Array:
     return with_products(inputs if small else as_floats(inputs), products)
 
 
-def _read_source(experiment: Experiment, limits: Limits) -> Source:
+def _read_data(experiment: Experiment, limits: Limits) -> Data:
     given = [
         key
         for key in ("inputs", "logic", "table", "sample")
@@ -95,14 +131,17 @@ def _read_source(experiment: Experiment, limits: Limits) -> Source:
     ]
     if len(given) > 1:
         raise InputError(f"Give “{given[0]}” or “{given[1]}”, not both.", given[1])
-    if experiment.targets is not None and given and given != ["inputs"]:
-        raise InputError(f"“{given[0]}” has its own targets. Leave “targets” out.", "targets")
+    wanted = [key for key in ("targets", "values") if getattr(experiment, key) is not None]
+    if len(wanted) > 1:
+        raise InputError("Give “targets” or “values”, not both.", "values")
+    if wanted and given and given != ["inputs"]:
+        raise InputError(f"“{given[0]}” has its own targets. Leave “{wanted[0]}” out.", wanted[0])
     if experiment.logic is not None:
         from perceptron.readers.logic import read_logic
 
         truth = read_logic(experiment.logic, limits)
-        outputs = _named(truth.output_names, "y", len(truth.targets))
-        return Source(as_fractions(truth.inputs), truth.targets, truth.input_names, outputs)
+        outputs = named(truth.output_names, "y", len(truth.targets))
+        return Data(as_fractions(truth.inputs), truth.targets, truth.input_names, outputs)
     if experiment.table is not None:
         return _from_table(experiment.table, experiment, limits)
     if experiment.sample:
@@ -111,15 +150,16 @@ def _read_source(experiment: Experiment, limits: Limits) -> Source:
         return _from_table(text, experiment, limits)
     if experiment.inputs is None:
         raise InputError("“inputs” is missing: give rows such as [[1, 1], [1, 0]].", "inputs")
-    if experiment.targets is None:
+    if not wanted:
         raise InputError("“targets” is missing: give rows such as [[1], [0]].", "targets")
     inputs = read_inputs(experiment.inputs, limits)
-    targets = read_targets(experiment.targets, len(inputs), limits)
-    input_names = _named(experiment.input_names, "x", inputs.shape[1])
-    return Source(inputs, targets, input_names, _named(experiment.output_names, "y", len(targets)))
+    read = read_targets if experiment.values is None else read_values
+    targets = read(getattr(experiment, wanted[0]), len(inputs), limits)
+    input_names = named(experiment.input_names, "x", inputs.shape[1])
+    return Data(inputs, targets, input_names, named(experiment.output_names, "y", len(targets)))
 
 
-def _from_table(text: str, experiment: Experiment, limits: Limits) -> Source:
+def _from_table(text: str, experiment: Experiment, limits: Limits) -> Data:
     from perceptron.readers.number_table import read_number_table
 
     table = read_number_table(text, experiment.input_columns, experiment.label_column, limits)
@@ -128,17 +168,19 @@ def _from_table(text: str, experiment: Experiment, limits: Limits) -> Source:
     labels = table.labels
     if classes == 1 and table.classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
         labels = labels + 1
-    return Source(
+    targets = targets_of(labels, np.arange(max(2, classes)), joint=experiment.multiclass == "joint")
+    return Data(
         np.asarray(table.inputs),
-        targets_of(labels, classes),
-        _named(names, "x", len(table.input_columns)),
-        list(table.classes) if classes > 2 else ["y"],
+        targets,
+        named(names, "x", len(table.input_columns)),
+        list(table.classes) if len(targets) > 1 else ["y"],
+        table.classes,
         table,
         text if experiment.sample else None,
     )
 
 
-def _named(names: Sequence[str] | None, letter: str, count: int) -> list[str]:
+def named(names: Sequence[str] | None, letter: str, count: int) -> list[str]:
     """The names given, with x₁, x₂… or y₁, y₂… for those that are not."""
     padded = [*(names or [])[:count], *[""] * count][:count]
     return [

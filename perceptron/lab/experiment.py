@@ -2,17 +2,18 @@
 
 from dataclasses import fields
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, ValidationInfo, WithJsonSchema, field_validator, model_validator
+from pydantic import Field, ValidationInfo, WithJsonSchema, field_validator
 
 from perceptron.lab.grids import is_row
 from perceptron.learning.preparation import Scaling
 from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.learning.settings import Arithmetic, Coding, Keep, RuleName, Settings, Tie, Update
+from perceptron.learning.rules import RuleName
+from perceptron.learning.settings import Arithmetic, Coding, Keep, Multiclass, Settings, Tie, Update
 from perceptron.learning.training import random_start
 from perceptron.schema import NUMBER_SCHEMA, Column, ExactNumber, Items, Schema, Seed, limits_of
 
@@ -33,13 +34,14 @@ class ShapeError(InputError):
         self.outputs, self.inputs = outputs, inputs
 
 
-class Training(Schema):
+class Options(Schema):
     """How to train, whatever the data."""
 
     preset: str | None = None
     """A book's or course's conventions. Other settings override it."""
     rule: RuleName = DEFAULTS.rule
-    """`perceptron`: η(t − y)x. `mistake`: η·t·x on a mistake, with t = ±1. `lms`: η(t − a)x."""
+    """`perceptron`: η(t − y)x. `mistake`: η·t·x on a mistake, with t = ±1. `lms`: η(t − a)x.
+    `hebb`: η·t·x on every row. `logistic`: η(t − σ(a))x."""
     coding: Coding = DEFAULTS.coding
     """What t and y stand for in the rule."""
     tie: Tie = DEFAULTS.tie
@@ -48,6 +50,11 @@ class Training(Schema):
     """Change the weights once an epoch, or after each row."""
     rate: ExactNumber = DEFAULTS.rate
     epochs: Annotated[int, Field(ge=1)] = DEFAULTS.epochs
+    margin: ExactNumber = DEFAULTS.margin
+    """In training, a row that is right by less than this counts as a mistake."""
+    multiclass: Multiclass | None = None
+    """`independent`: one perceptron an output. `joint`: the largest sum fires. Left open, the
+    preset decides."""
     start: Literal["zeros", "random"] = "zeros"
     """Where `weights` or `bias` is not given: zeros, or drawn from −0.5 to 0.5 with the seed."""
     weights: Items[Items[ExactNumber]] | None = None
@@ -64,16 +71,15 @@ class Training(Schema):
     shuffle: bool = False
     """Shuffle the rows once, with the seed."""
     seed: Seed = 0
+    scaling: Scaling = "none"
+    """`range` maps each input to 0..1, `standard` to mean 0 and standard deviation 1."""
 
-    @model_validator(mode="before")
+    @field_validator("preset", mode="before")
     @classmethod
-    def _apply_preset(cls, values: Any) -> Any:
-        name = values.get("preset") if isinstance(values, dict) else None
-        if name is None:
-            return values
-        if not isinstance(name, str) or name not in PRESETS:
+    def _known_preset(cls, name: Any) -> Any:
+        if name is not None and (not isinstance(name, str) or name not in PRESETS):
             raise InputError(f"The presets are {', '.join(PRESETS)}.", "preset")
-        return {**PRESETS[name].settings, **values}
+        return name
 
     @field_validator("weights", "bias", mode="before")
     @classmethod
@@ -97,17 +103,37 @@ class Training(Schema):
             raise ValueError("The rate must be more than 0.")
         return rate
 
+    @field_validator("margin")
+    @classmethod
+    def _no_negative_margin(cls, margin: Fraction) -> Fraction:
+        if margin < 0:
+            raise ValueError("The margin must be 0 or more.")
+        return margin
+
     @field_validator("epochs")
     @classmethod
     def _few_enough_epochs(cls, epochs: int, info: ValidationInfo) -> int:
         limits_of(info).check("epochs", epochs, "epochs")
         return epochs
 
+    def names(self, key: str) -> bool:
+        """Whether the request gave this setting itself."""
+        return key in self.model_fields_set and getattr(self, key) is not None
+
+    def with_defaults(self, defaults: dict[str, Any]) -> Self:
+        """These options, with the given values for those that the request left out."""
+        read = Options.model_validate(defaults)
+        left_out = {key: getattr(read, key) for key in defaults if not self.names(key)}
+        return self.model_copy(update=left_out)
+
     def settings(self) -> Settings:
-        return Settings(**{each.name: getattr(self, each.name) for each in fields(Settings)})
+        chosen = {each.name: getattr(self, each.name) for each in fields(Settings)}
+        return Settings(**{name: value for name, value in chosen.items() if value is not None})
 
     def starting_weights(self, outputs: int, inputs: int, products: int = 0) -> Array:
-        """One row of fractions an output, the bias last. Products' weights may be left out."""
+        """One row an output, the bias last. Products' weights may be left out."""
+        if self.start == "zeros" and self.weights is None and self.bias is None:
+            return np.zeros((outputs, inputs + 1))  # for many inputs, far quicker than fractions
         start = np.full((outputs, inputs + 1), Fraction(0))
         if self.start == "random":
             drawn = slice(None) if self.learn_bias else slice(-1)
@@ -139,12 +165,14 @@ class Blobs(Schema):
     """The gap on each side of the line between the clouds. Below 0 they overlap."""
 
 
-class Experiment(Training):
-    """Data and settings. The data is `inputs` with `targets`, or `logic`, `table` or `sample`."""
+class Experiment(Options):
+    """Data and settings. The data is `inputs` and `targets`, or `logic`, `table` or `sample`."""
 
     inputs: Grid | None = None
     targets: Grid | None = None
     """One row a row of inputs, one entry an output: 1 or 0 under either coding."""
+    values: Grid | None = None
+    """In place of `targets`, for LMS: any real numbers, one entry an output."""
     input_names: Names | None = None
     output_names: Names | None = None
     logic: str | None = None
@@ -160,7 +188,5 @@ class Experiment(Training):
         Items[Annotated[Items[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
     ] = Field(default=[])
     """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
-    scaling: Scaling = "none"
-    """`range` maps each input to 0..1, `standard` to mean 0 and standard deviation 1."""
     held_out: Annotated[float, Field(ge=0, le=0.9, allow_inf_nan=False)] = 0
     """The share of each class that is kept from training, chosen with the seed."""

@@ -22,9 +22,8 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
     if count * width > limits.exact_cells or getattr(rows, "dtype", None) == np.float64:
         with suppress(ValueError, TypeError, OverflowError):  # cell by cell names the culprit
             floats = np.asarray(rows, np.float64)
-            # One quick pass that any number too large, infinite or missing will fail.
-            most = 100.0 ** min(limits.exponent + 1, 150)
-            if floats.ndim == 2 and np.vdot(floats, floats) < most:
+            most = 10.0 ** min(limits.exponent + 1, 150)  # NaN fails this test too
+            if floats.ndim == 2 and -most < floats.min() <= floats.max() < most:
                 return floats
     exact = np.empty((count, width), object)
     for row, cells in enumerate(rows):
@@ -36,16 +35,22 @@ def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
     return exact if exact.size <= limits.exact_cells else exact.astype(np.float64)
 
 
-def read_targets(rows: Any, count: int, limits: Limits) -> Array:
-    """One row an output, of 1 and 0. A flat list is one output, and −1 may stand for 0."""
+def read_values(rows: Any, count: int, limits: Limits, field: str = "values") -> Array:
+    """One row an output, of real numbers. A flat list is one output."""
     rows = as_rows(rows)
     if len(rows) != count:
-        message = f"There are {count:,} rows of inputs but {len(rows):,} of targets."
-        raise InputError(message, "targets")
-    if not any(map(is_row, rows)):
+        raise InputError(f"There are {count:,} rows of inputs but {len(rows):,} of {field}.", field)
+    if getattr(rows, "ndim", 0) == 1 and rows.dtype != object:
+        rows = rows[:, None]
+    elif not any(map(is_row, rows)):
         rows = [[target] for target in rows]
-    limits.check("outputs", len(_rectangle(rows, "targets")[0]), "targets")
-    values = read_inputs(rows, limits, "targets")
+    limits.check("outputs", len(_rectangle(rows, field)[0]), field)
+    return read_inputs(rows, limits, field).T
+
+
+def read_targets(rows: Any, count: int, limits: Limits) -> Array:
+    """One row an output, of 1 and 0. −1 may stand for 0."""
+    values = read_values(rows, count, limits, "targets").T
     fires = values == 1
     strange = ~fires & (values != (0 if (values == 0).any() else -1))
     if strange.any():
@@ -56,7 +61,7 @@ def read_targets(rows: Any, count: int, limits: Limits) -> Array:
 
 def as_rows(rows: Any) -> Any:
     """Something to index by place. A data frame would give its columns' names."""
-    return rows if isinstance(rows, list | tuple) else np.atleast_1d(rows)
+    return rows if isinstance(rows, list | tuple) else np.atleast_1d(np.asarray(rows))
 
 
 def is_row(value: object) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 from perceptron.charts.boundary import boundary_figure, boundary_mark
 from perceptron.charts.style import output_colour
 from perceptron.lab.dataset import Dataset, load_dataset
+from perceptron.lab.defaults import complete
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import run_experiment, until_learned
-from perceptron.lab.scenery import Scenery
-from perceptron.learning.prediction import outputs_of
+from perceptron.lab.running import train_dataset, until_learned
+from perceptron.lab.view import View
 from perceptron.limits import Limits
 from perceptron.teaching.examples import CORNERS
 
@@ -30,28 +30,26 @@ def is_xor(dataset: Dataset) -> bool:
 
 def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
     """XOR as AND(OR, NAND), each gate trained alone by the experiment's rule."""
+    experiment = complete(experiment, np.array(CORNERS), np.zeros((1, 4), np.int8))
     conventions = {key: getattr(experiment, key) for key in ("coding", "update", "rate")}
 
-    def trained(**data: Any) -> Scenery:
+    def trained(**data: Any) -> View:
         settings = {
             **conventions,
             **until_learned(experiment),
             "epochs": 100,
             "arithmetic": "exact",
         }
-        layer = Experiment(**data).model_copy(update=settings)
-        dataset = load_dataset(layer, limits)
-        return Scenery(dataset, run_experiment(layer, dataset, limits))
+        layer = Experiment(**data).model_copy(update=settings | {"preset": "default"})
+        return train_dataset(load_dataset(layer, limits), limits)
 
-    def outputs(layer: Scenery) -> list[list[int]]:
-        sums = layer.run.sums(layer.run.inputs)
-        return list(outputs_of(sums, layer.run.settings.tie).tolist())
+    def outputs(layer: View) -> list[list[int]]:
+        return list(layer.run.final.fired.astype(int).tolist())
 
     first = trained(inputs=CORNERS, targets=[[a | b, 1 - (a & b)] for a, b in CORNERS])
     hidden, xor = outputs(first), [a ^ b for a, b in CORNERS]
     second = trained(inputs=hidden, targets=xor, input_names=HIDDEN)
-    gates = [first.state(weights, which) for which, weights in enumerate(first.run.kept)]
-    last = second.state(second.run.kept[0], 0)
+    gates, (last,) = first.states(first.run.kept), second.states(second.run.kept)
     last_mark = boundary_mark(second.space, second.unscaled(second.run.kept[0]), 2)
     marks = [gate["mark"] for gate in gates]
     lines = {
@@ -66,7 +64,7 @@ def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
     return {
         "hidden": gates,
         "output": last,
-        "colours": [output_colour(which) for which in range(3)],
+        "colours": [output_colour(j) for j in range(3)],
         "rows": [[*x, *h, *y] for x, h, y in zip(CORNERS, hidden, outputs(second), strict=True)],
         "figures": {
             "layer-inputs": boundary_figure(replace(first.space, targets=np.array([xor])), lines),

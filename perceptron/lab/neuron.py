@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from perceptron.charts.boundary import Space, boundary_figure, boundary_mark
-from perceptron.lab.scenery import wire_widths
+from perceptron.lab.view import wire_widths
 from perceptron.learning.numbers import show_number
 from perceptron.learning.prediction import outputs_of, sums_of
 from perceptron.schema import ExactNumber, Schema

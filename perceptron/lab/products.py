@@ -2,21 +2,20 @@
 
 import time
 from collections.abc import Iterator
-from itertools import chain, combinations, combinations_with_replacement, islice
+from dataclasses import replace
+from itertools import chain, combinations, combinations_with_replacement, count, islice
 from typing import Any
 
 import numpy as np
 
-from perceptron.lab.dataset import Dataset, load_dataset
+from perceptron.lab.dataset import Dataset, load_dataset, prepare
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import most_epochs, run_experiment, until_learned
+from perceptron.lab.running import most_epochs, train_dataset, until_learned
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_fractions
 from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.learning.separability import EXACT_COLUMNS, Conflict, conflict_finder
-from perceptron.learning.simplex import UndecidedError
-from perceptron.learning.verdict import SECONDS
+from perceptron.learning.separability import SECONDS, SHORT_PROOF, Conflict, Search, UndecidedError
 from perceptron.limits import Limits
 
 MOST_PRODUCTS = 12
@@ -26,12 +25,17 @@ EPOCHS = 2_000
 
 def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> dict[str, Any]:
     """The changes that make an experiment's rows separable, and train until they are learned."""
-    changed, added = experiment.model_copy(update=until_learned(experiment)), 0
-    deadline = time.monotonic() + SECONDS
-    while True:
+    dataset = load_dataset(experiment, limits)
+    if dataset.targets.dtype != np.int8:
+        raise InputError(
+            "Real values have no boundary to mend. Choose the products yourself.", "values"
+        )
+    changes, products = until_learned(dataset.experiment), list(experiment.products)
+    experiment, deadline = dataset.experiment.model_copy(update=changes), time.monotonic() + SECONDS
+    for added in count():
         progress("Trying products", added / MOST_PRODUCTS)
-        dataset = load_dataset(changed, limits)
-        found = _first_conflict(dataset, deadline)
+        dataset = prepare(experiment.model_copy(update={"products": products}), dataset.data)
+        found = _first_conflict(dataset, progress, deadline)
         if found is None:
             break
         group = _product_that_breaks(*found, dataset)
@@ -41,37 +45,41 @@ def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> 
                 f"{MOST_PRODUCTS} products. Pocket or averaged weights make the best of such data.",
                 "products",
             )
-        changed, added = (
-            changed.model_copy(update={"products": [*changed.products, group]}),
-            added + 1,
-        )
-    epochs = min(max(EPOCHS, experiment.epochs), most_epochs(changed, dataset, limits))
-    run = run_experiment(changed.model_copy(update={"epochs": epochs}), dataset, limits, progress)
-    needed = min(epochs, max(experiment.epochs, len(run.epochs)))
-    return {**until_learned(experiment), "products": changed.products, "epochs": needed}
+        products = [*products, group]
+    epochs = min(max(EPOCHS, experiment.epochs), most_epochs(dataset, limits))
+    longer = replace(dataset, experiment=dataset.experiment.model_copy(update={"epochs": epochs}))
+    needed = len(train_dataset(longer, limits, progress).run.epochs)
+    return {**changes, "products": products, "epochs": min(epochs, max(experiment.epochs, needed))}
 
 
-def _first_conflict(dataset: Dataset, deadline: float) -> tuple[Conflict, Array] | None:
+def _first_conflict(
+    dataset: Dataset, progress: Progress, deadline: float
+) -> tuple[Conflict, Array] | None:
+    """A conflict, and the class of each row in it."""
     too_large = InputError("This table is too large to search for products.", "products")
-    if dataset.inputs.size > HAND_SIZED_CELLS * 2 or dataset.inputs.shape[1] > EXACT_COLUMNS:
+    if dataset.inputs.size > HAND_SIZED_CELLS * 2 or dataset.inputs.shape[1] > SHORT_PROOF - 2:
         raise too_large
-    find = conflict_finder(dataset.inputs, "wrong", deadline)
-    for targets in dataset.targets:
+    search = Search(dataset.features[dataset.order], progress, deadline - time.monotonic())
+    joint = dataset.experiment.multiclass == "joint"
+    for targets in [dataset.targets] if joint else dataset.targets[:, None]:
         try:
-            if conflict := find(targets, None):
-                return conflict, targets
+            if conflict := search.conflict(targets, "wrong"):
+                return conflict, targets.argmax(axis=0) if joint else targets[0]
         except UndecidedError:
             raise too_large from None
     return None
 
 
-def _product_that_breaks(conflict: Conflict, targets: Array, dataset: Dataset) -> list[int] | None:
+def _product_that_breaks(conflict: Conflict, classes: Array, dataset: Dataset) -> list[int] | None:
     """The simplest product that does not cancel in the proof, so that the proof no longer holds."""
-    rows = list(conflict.rows)
-    inputs = as_fractions(dataset.source.inputs[dataset.order[rows]])
-    signed = np.array(conflict.multipliers or 0, object) * (2 * targets[rows].astype(object) - 1)
+    rows = [reason.row for reason in conflict.proof]
+    inputs = as_fractions(dataset.data.inputs[dataset.order[rows]])
+    times = np.zeros((len(dataset.targets) + 1, len(rows)), object)  # of each line, for each class
+    for line, reason in enumerate(conflict.proof):
+        times[classes[reason.row], line] = reason.times or 1
+        times[reason.rival, line] = -(reason.times or 1)
     for group in islice(_groups(inputs.shape[1]), CANDIDATES):
-        if (signed * inputs[:, group].prod(axis=1)).sum():
+        if (times @ inputs[:, group].prod(axis=1)).any():
             return group
     return None
 

@@ -1,111 +1,129 @@
 """The answer to a training request: numbers, verdicts, the first window of steps, and figures."""
 
-from dataclasses import asdict
-from typing import Any, Literal
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from perceptron.charts.boundary import boundary_figure
-from perceptron.charts.curves import error_figure, weights_figure
-from perceptron.charts.style import output_colour
-from perceptron.lab.experiment import Experiment
+from perceptron.charts.style import Figure, output_colour
+from perceptron.lab.experiment import Options
 from perceptron.lab.layers import is_xor
 from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
-from perceptron.lab.scenery import Scenery
+from perceptron.lab.view import View
 from perceptron.lab.window import window, window_size
-from perceptron.learning.parting import rounding_parting
+from perceptron.learning.divergence import rounding_divergence
+from perceptron.learning.numbers import write_number
 from perceptron.learning.progress import Progress
-from perceptron.learning.settings import Arithmetic
-from perceptron.learning.verdict import judge
+from perceptron.learning.rows import Array
+from perceptron.learning.settings import Arithmetic, Multiclass
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
-from perceptron.teaching.verdicts import describe, describe_parting
+from perceptron.teaching.verdicts import describe_divergence
+
+Json = dict[str, Any]
 
 
-class VerdictSummary(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    kind: Literal["learned", "separable", "impossible", "undecided"]
-    sentence: str
-    rows: list[int] | None = None
-
-
-class Report(BaseModel):
-    """The keys that programs may rely on. The others serve the page, and may change."""
-
-    model_config = ConfigDict(extra="allow")
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """Programs may rely on the keys up to `figures`. The others serve the page, and may change."""
 
     weights: list[list[str]]
     bias: list[str]
+    unscaled: Json  # `weights` and `bias` for the inputs as given, whatever the scaling
     errors: list[float]
     mistakes: list[int]
+    alpha: list[list[int]]
+    preset: str
     arithmetic: Arithmetic
-    verdicts: list[VerdictSummary]
+    multiclass: Multiclass
+    verdicts: list[Json]
+    scores: Json
     step_count: int
-    steps: list[dict[str, Any]]
-    figures: dict[str, dict[str, Any]]
+    steps: list[Json]
+    figures: dict[str, Figure]
+
+    settings: Json
+    states: list[Json]
+    start: list[Json]
+    kept: list[Json]
+    steps_per_epoch: int
+    window_size: int
+    first_mistake: int | None
+    more_epochs: int | None
+    divergence: Json | None
+    rule: Json
+    is_xor: bool
+    input_names: list[str]
+    output_names: list[str]
+    colours: list[str]
+    rows: Json
+    table: Json | None
 
 
-def report(
-    experiment: Experiment, scenery: Scenery, step: int, limits: Limits, progress: Progress
-) -> dict[str, Any]:
-    dataset, run, settings = scenery.dataset, scenery.run, scenery.run.settings
-    progress("Looking for a separating boundary", 0)
-    verdicts = [
-        describe(verdict, run, which, scenery.order) for which, verdict in enumerate(judge(run))
-    ]
+def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
+    dataset, run, settings = view.dataset, view.run, view.run.settings
+    experiment, verdicts = dataset.experiment, view.verdicts(progress)
+    # Nobody works scaled rows by hand, and real values have no outputs to differ.
+    by_hand = not dataset.scale and run.has_classes
+    divergence = rounding_divergence(run, progress) if by_hand else None
     progress("Drawing", 0)
-    parting = None if dataset.scale else rounding_parting(run)  # nobody works scaled rows by hand
-    kept = [scenery.state(weights, which, final=True) for which, weights in enumerate(run.kept)]
-    more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(experiment, dataset, limits))
-    return {
-        "weights": [state["weights"] for state in kept],
-        "bias": [state["bias"] for state in kept],
-        "errors": run.errors,
-        "mistakes": run.mistakes,
-        "arithmetic": settings.arithmetic,
-        "verdicts": verdicts,
-        "parting": parting
-        and describe_parting(
-            parting, dataset.output_names, scenery.order, online=settings.update == "online"
+    more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(dataset, limits))
+    unscaled = _written(view.in_own_units(run.weights))
+    assert experiment.preset
+    assert settings.arithmetic
+    return Report(
+        # Scaling that the request did not ask for must not change what the weights mean.
+        **(_written(run.weights) if dataset.scaling_was_asked_for else unscaled),
+        unscaled=unscaled,
+        errors=run.errors,
+        mistakes=run.mistakes,
+        alpha=view.alpha().tolist(),
+        preset=experiment.preset,
+        arithmetic=settings.arithmetic,
+        multiclass=settings.multiclass,
+        verdicts=verdicts,
+        scores=scores(view),
+        step_count=run.step_count,
+        **window(view, step),
+        figures=view.figures(),
+        settings=experiment.model_dump(
+            mode="json", include=set(Options.model_fields) - {"weights", "bias"}
         ),
-        "scores": scores(scenery),
-        "step_count": run.step_count,
-        "steps_per_epoch": run.steps_per_epoch,
-        "window_size": window_size(scenery),
-        "first_mistake": next(iter(run.mistake_steps[:1].tolist()), None),
-        **window(scenery, step),
-        "start": [scenery.state(weights, which) for which, weights in enumerate(run.numbers.start)],
-        "kept": kept,
-        "rule": {
+        start=view.states(run.problem.start),
+        kept=view.states(run.kept, final=True),
+        steps_per_epoch=run.steps_per_epoch,
+        window_size=window_size(view),
+        first_mistake=next(iter(run.mistake_steps[:1].tolist()), None),
+        more_epochs=more_epochs if more_epochs > len(run.epochs) else None,
+        divergence=describe_divergence(divergence, run, dataset.output_names, view.order)
+        if divergence
+        else None,
+        rule={
             "formula": formulas.rule_formula(settings),
-            "words": [*formulas.conventions_in_words(settings), formulas.ALIASES[settings.rule]],
+            "words": formulas.rule_in_words(run),
             "codes": [formulas.show_coded(fires, settings) for fires in (0, 1)],
         },
-        "more_epochs": more_epochs if more_epochs > len(run.epochs) else None,
-        "is_xor": is_xor(dataset),
-        "input_names": dataset.input_names,
-        "output_names": dataset.output_names,
-        "colours": [output_colour(which) for which in range(len(kept))],
-        "rows": row_results(scenery),
-        "table": _table(scenery),
-        "figures": {
-            "errors": error_figure(run),
-            "weights": weights_figure(run, dataset.input_names),
-            "boundary": boundary_figure(scenery.space, kept[0]["mark"]),
-        },
-    }
+        is_xor=is_xor(dataset),
+        input_names=dataset.input_names,
+        output_names=dataset.output_names,
+        colours=[output_colour(j) for j in range(len(run.targets))],
+        rows=row_results(view),
+        table=_table(view),
+    )
 
 
-def _table(scenery: Scenery) -> dict[str, Any] | None:
+def _written(weights: Array) -> Json:
+    texts = [list(map(write_number, row)) for row in weights.tolist()]
+    return {"weights": [row[:-1] for row in texts], "bias": [row[-1] for row in texts]}
+
+
+def _table(view: View) -> Json | None:
     """What was read from a table or a sample, so that the page can show it and edit it."""
-    source = scenery.dataset.source
-    if not source.table:
+    data = view.dataset.data
+    if not data.table:
         return None
     keys = ("columns", "has_header", "input_columns", "label_column", "classes", "grid")
     return {
-        **{key: getattr(source.table, key) for key in keys},
-        "skipped": [asdict(note) for note in source.table.skipped],
-        "text": source.sample_text,
+        **{key: getattr(data.table, key) for key in keys},
+        "skipped": [asdict(note) for note in data.table.skipped],
+        "text": data.sample_text,
     }

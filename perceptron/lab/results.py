@@ -1,117 +1,115 @@
 """What the kept weights make of the data's rows, and of inputs that a visitor tries."""
 
+import math
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from perceptron.lab.dataset import Dataset
 from perceptron.lab.grids import read_inputs
-from perceptron.lab.scenery import Scenery
-from perceptron.learning.numbers import show_number
-from perceptron.learning.prediction import TIED, classes_of, outputs_of
+from perceptron.lab.view import View
+from perceptron.learning.numbers import show_number, to_float
+from perceptron.learning.prediction import classes_of, fired_of, ties_of
 from perceptron.learning.preparation import with_products
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.learning.rule import output
-from perceptron.learning.training import Run
 from perceptron.limits import Limits
 from perceptron.teaching.formulas import listed, show_all, show_coded, sum_formula
 
 LISTED_ROWS = 1_024
 
 
-def _sums(dataset: Dataset, run: Run, features: Array) -> Array:
-    with np.errstate(all="ignore"):
-        sums = run.sums(dataset.scaled(features))
-    if sums.dtype != object and not np.isfinite(sums).all():
-        raise InputError("These inputs give a sum past what a float can hold.", "rows")
-    return sums
-
-
-def _class_names(dataset: Dataset, sums: Array, run: Run) -> list[str] | None:
-    table = dataset.source.table
-    if not table or len(table.classes) < 2:
+def _class_names(view: View, sums: Array) -> list[str] | None:
+    dataset, settings = view.dataset, view.run.settings
+    names = dataset.output_names if dataset.by_class else dataset.data.classes
+    if len(names) < 2:
         return None
+    # Independent outputs have no rule for a tie between classes, so theirs is shown as one.
+    open_ties = ties_of(sums) & (dataset.by_class and not settings.joint)
     return [
-        f"tie: {listed([table.classes[at] for at in np.flatnonzero(row == row.max())])}"
-        if found == TIED
-        else table.classes[found]
-        for found, row in zip(classes_of(sums, run.settings.tie).tolist(), sums, strict=True)
+        f"tie: {listed([names[at] for at in np.flatnonzero(row == row.max()).tolist()])}"
+        if tied
+        else names[found]
+        for found, tied, row in zip(classes_of(sums, settings.tie), open_ties, sums, strict=True)
     ]
 
 
-def row_results(scenery: Scenery) -> dict[str, Any]:
+def row_results(view: View) -> dict[str, Any]:
     """The first rows as given, and for each output their sums, outputs and rightness."""
-    dataset, run = scenery.dataset, scenery.run
-    features, targets = dataset.features[:LISTED_ROWS], dataset.source.targets[:, :LISTED_ROWS]
-    if run.numbers.exact and not len(dataset.held):  # whole numbers are far quicker than fractions
-        rows = np.argsort(dataset.order)[:LISTED_ROWS]
-        sums = np.column_stack([run.numbers.rows.sums(weights)[rows] for weights in run.kept])
-        show = cache(lambda total: show_number(run.numbers.total(total)))
-    else:
-        sums, show = _sums(dataset, run, features), cache(lambda total: show_number(total))
-    held = dataset.held[dataset.held < LISTED_ROWS]
-    fired = output(sums.T, targets, run.settings.tie).astype(int)
-    fired[:, held] = outputs_of(sums.T[:, held], run.settings.tie)  # these are predictions
+    dataset, run = view.dataset, view.run
+    features, targets = dataset.features[:LISTED_ROWS], dataset.data.targets[:, :LISTED_ROWS]
+    held, is_listed = dataset.held[dataset.held < LISTED_ROWS], dataset.order < LISTED_ROWS
+    sums, fired = np.empty(targets.T.shape, object), np.empty(targets.T.shape, int)
+    true_value = np.frompyfunc(cache(run.problem.total), 1, 1)
+    sums[dataset.order[is_listed]] = true_value(run.final.sums[is_listed].astype(object))
+    fired[dataset.order[is_listed]] = run.final.fired[is_listed]
+    if len(held):
+        sums[held] = view.sums(features[held])
+        fired[held] = fired_of(sums[held], run.settings)
     return {
         "count": len(dataset.features),
         "inputs": [show_all([*row, 1])[:-1] for row in features.tolist()],
-        "targets": targets.tolist(),
-        "sums": [list(map(show, column)) for column in sums.T.tolist()],
-        "outputs": fired.tolist(),
-        "classes": _class_names(dataset, sums, run),
+        "targets": targets.tolist() if run.has_classes else _shown(targets),
+        "sums": _shown(sums.T),
+        "outputs": fired.T.tolist(),
+        "classes": _class_names(view, sums),
         "held": held.tolist(),
     }
 
 
-def scores(scenery: Scenery) -> dict[str, Any]:
-    """How many training and held-out rows come out right. A tie between classes is not right."""
-    dataset, run = scenery.dataset, scenery.run
-    table = dataset.source.table
-    found = {}
-    for name, rows in (("training", dataset.order), ("held_out", dataset.held)):
-        if not len(rows):
-            continue
-        if name == "training":
-            sums = np.column_stack([run.numbers.rows.sums(weights) for weights in run.kept])
-        else:
-            sums = _sums(dataset, run, dataset.features[rows])
-        if table and len(table.classes) > 2:
-            classes = classes_of(sums, run.settings.tie)
-            right, ties = classes == table.labels[rows], classes == TIED
-        else:
-            targets = dataset.source.targets[:, rows].T
-            tie = run.settings.tie
-            fired = output(sums, targets, tie) if name == "training" else outputs_of(sums, tie)
-            right, ties = (fired == targets).all(1), (sums == 0).any(1)
-        found[name] = {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
+def _shown(numbers: Array) -> list[list[str]]:
+    return [list(map(show_number, line)) for line in numbers.tolist()]
+
+
+def scores(view: View) -> dict[str, Any]:
+    """For the training rows and the held-out ones: how many come out right, or the error."""
+    dataset, run = view.dataset, view.run
+    found = {"training": _score(view, dataset.order, run.final.sums, run.final.fired)}
+    if len(dataset.held):
+        sums = view.sums(dataset.features[dataset.held])
+        found["held_out"] = _score(view, dataset.held, sums, fired_of(sums, run.settings))
+    elif dataset.experiment.held_out:  # no class has a row to spare
+        found["held_out"] = {"rows": 0, "right": 0, "ties": 0}
     return found
 
 
-def predictions(
-    scenery: Scenery, rows: Any, products: list[list[int]], limits: Limits
-) -> list[dict[str, Any]]:
-    dataset, run = scenery.dataset, scenery.run
-    inputs, width = read_inputs(rows, limits, "rows"), dataset.source.inputs.shape[1]
+def _score(view: View, rows: Array, sums: Array, fired: Array) -> dict[str, Any]:
+    dataset, settings = view.dataset, view.run.settings
+    targets = dataset.data.targets[:, rows].T
+    if not view.run.has_classes:
+        misses = map(to_float, (sums - targets).flat)
+        return {"rows": len(rows), "rms_error": to_float(math.hypot(*misses) / sums.size**0.5)}
+    ties = ties_of(sums) if dataset.by_class else (sums == 0).any(axis=1)
+    if dataset.by_class and not settings.joint:
+        right = (classes_of(sums, settings.tie) == targets.argmax(axis=1)) & ~ties
+    else:
+        right = (fired == targets).all(axis=1)
+    return {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
+
+
+def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:
+    dataset, run = view.dataset, view.run
+    inputs, width = read_inputs(rows, limits, "rows"), dataset.data.inputs.shape[1]
     if inputs.shape[1] != width:
         raise InputError(f"Give {width} inputs; this has {inputs.shape[1]}.", "rows")
     try:
-        features = with_products(inputs, products)
-        sums = _sums(dataset, run, features)
+        features = with_products(inputs, dataset.experiment.products)
+        sums = view.sums(features)
     except OverflowError:
         raise InputError("These inputs are too large to multiply together.", "rows") from None
-    classes = _class_names(dataset, sums, run) or [""] * len(sums)
-    shown = [show_all(weights) for weights in run.weights]
-    fired = outputs_of(sums, run.settings.tie).tolist()
+    classes = _class_names(view, sums) or [""] * len(sums)
+    shown = [show_all(weights) for weights in run.weights.tolist()]
+    fired = fired_of(sums, run.settings).tolist()
     return [
         {
             "class": name,
             "outputs": [
                 {
                     "formula": sum_formula(weights, show_all([*row, 1]), total),
-                    "output": show_coded(fires, run.settings),
-                    "tie": total == 0,
+                    "output": show_coded(fires, run.settings)
+                    if run.has_classes
+                    else show_number(total),
+                    "tie": total == 0 and run.has_classes and not run.settings.joint,
                 }
                 for weights, total, fires in zip(shown, totals, outputs, strict=True)
             ],

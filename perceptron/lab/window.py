@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.lab.scenery import BOARD_ROWS, MOVING_DISTANCES, Scenery
+from perceptron.lab.view import BOARD_ROWS, MOVING_DISTANCES, View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number
 from perceptron.learning.rows import Array
-from perceptron.learning.trace import Change, Step, steps
+from perceptron.learning.trace import RowResult, Step, steps
 from perceptron.teaching import formulas
 
 LONGEST = 240
@@ -17,103 +17,125 @@ SHORTEST = 8
 NUMBERS = 12_000  # in a window, roughly
 
 
-def window_size(scenery: Scenery) -> int:
-    rows, columns = scenery.run.inputs.shape
+def window_size(view: View) -> int:
+    rows, columns = view.run.inputs.shape
     following = rows if rows <= BOARD_ROWS or (columns > 3 and rows <= MOVING_DISTANCES) else 0
-    each = len(scenery.run.targets) * (columns + following + 20)
+    each = len(view.run.targets) * (columns + following + 20)
     return max(SHORTEST, min(LONGEST, NUMBERS // each))
 
 
-def window(scenery: Scenery, around: int) -> dict[str, Any]:
+def window(view: View, around: int) -> dict[str, Any]:
     """The window that holds step `around`. Each step points into `states` for its weights."""
-    run, size = scenery.run, window_size(scenery)
+    run, size = view.run, window_size(view)
     first = (max(1, min(around, run.step_count)) - 1) // size * size + 1
-    states = _States(scenery)
+    states = _States(view)
     mistakes = run.mistake_steps
     told = []
     for step in islice(steps(run, first, BOARD_ROWS), size):
         following = mistakes[np.searchsorted(mistakes, step.number, "right") :][:1].tolist()
-        told.append(
-            {**_tell_step(scenery, step, states), "next_mistake": next(iter(following), None)}
-        )
+        told.append({**_tell_step(view, step, states), "next_mistake": next(iter(following), None)})
     return {"steps": told, "states": states.all}
 
 
 class _States:
-    """Each set of weights is described once, however many steps it lasts."""
+    """Each output's weights are described once, however many steps they last."""
 
-    def __init__(self, scenery: Scenery) -> None:
-        self.scenery = scenery
+    def __init__(self, view: View) -> None:
+        self.view = view
         self.all: list[dict[str, Any]] = []
         self._places: dict[tuple[Any, ...], int] = {}
 
-    def place(self, working: Array, which: int) -> int:
-        key = (which, *working.tolist())
-        if key not in self._places:
-            self._places[key] = len(self.all)
-            self.all.append(self.scenery.state(working, which))
-        return self._places[key]
+    def places(self, working: Array) -> list[int]:
+        """Where each output's state is. An output that competes changes with its rivals."""
+        rows = [tuple(row) for row in working.tolist()]
+        rivals = (
+            tuple(rows)
+            if self.view.run.settings.joint and len(self.view.order) <= BOARD_ROWS
+            else ()
+        )
+        keys = [(j, row, rivals) for j, row in enumerate(rows)]
+        for j, key in enumerate(keys):
+            if key not in self._places:
+                self._places[key] = len(self.all)
+                self.all.append(self.view.state(working, j))
+        return [self._places[key] for key in keys]
 
 
-def _tell_step(scenery: Scenery, step: Step, states: _States) -> dict[str, Any]:
+def _tell_step(view: View, step: Step, states: _States) -> dict[str, Any]:
     told: dict[str, Any] = {"step": step.number, "epoch": step.epoch, "row": None}
     inputs: list[str] = []
     if step.row is not None:
-        inputs = scenery.inputs(step.row)
-        row = scenery.order[step.row]
+        inputs = view.inputs(step.row)
+        row = view.order[step.row]
         told |= {"row": row, "inputs": inputs}
-        if scenery.space.dimensions <= 3:
-            told["spot"] = as_floats(scenery.dataset.features[row]).tolist()
-    outputs = []
-    for which, change in enumerate(step.changes):
-        before, after = states.place(change.before, which), states.place(change.after, which)
-        told_change = _tell_change(scenery, change, inputs, states.all[before]["shown"])
-        outputs.append({"before": before, "after": after, **told_change})
-    afters = [states.all[output["after"]] for output in outputs]
-    weights = {key: [state[key] for state in afters] for key in ("weights", "bias")}
+        if view.space.dimensions <= 3 and view.run.has_classes:
+            told["spot"] = as_floats(view.dataset.features[row]).tolist()
+    befores, afters = states.places(step.before), states.places(step.after)
+    outputs = [
+        {"before": before, "after": after}
+        | _tell_output(view, step, j, inputs, states.all[before]["shown"])
+        for j, (before, after) in enumerate(zip(befores, afters, strict=True))
+    ]
+    weights = {key: [states.all[after][key] for after in afters] for key in ("weights", "bias")}
     return {**told, **weights, "outputs": outputs}
 
 
-def _tell_change(
-    scenery: Scenery, change: Change, inputs: list[str], before: list[str]
+def _tell_output(
+    view: View, step: Step, j: int, inputs: list[str], before: list[str]
 ) -> dict[str, Any]:
-    settings = scenery.run.settings
-    moved = (
-        formulas.show_all(scenery.run.numbers.weights(change.added))
-        if change.added is not None
-        else None
-    )
-    told = {"mistakes": change.mistakes, "change": moved}
+    run, settings, results = view.run, view.run.settings, step.results[j]
+    changes = step.added[j].any() or any(result.difference for result in results)
+    moved = formulas.show_all(run.problem.weights(step.added[j])) if changes else None
+    told = {"mistakes": step.mistakes[j], "change": moved}
     if not inputs:
-        return {**told, "lines": _batch_lines(scenery, change, moved)}
-    (met,) = change.meetings
+        return {**told, "lines": _batch_lines(view, results, step.mistakes[j], moved)}
+    (result,) = results
     moving = inputs if settings.learn_bias else inputs[:-1]
+    if not run.has_classes:
+        target = show_number(result.target)
+        decision = f"The true value is {target}."
+    elif settings.joint:
+        target = formulas.show_coded(result.target, settings)
+        told["mistakes"] = int(result.output != result.target)
+        decision = formulas.contest(
+            [each[0] for each in step.results], view.dataset.output_names, settings
+        )
+    else:
+        target, decision = (
+            formulas.show_coded(result.target, settings),
+            formulas.decision(result, settings),
+        )
     lines = [
-        formulas.sum_formula(before, inputs, met.sum),
-        formulas.decision(met, settings),
-        formulas.row_update(met, moving, (moved or [])[: len(moving)], settings),
+        formulas.sum_formula(before, inputs, result.sum),
+        decision,
+        formulas.row_update(result, moving, (moved or [])[: len(moving)], run),
     ]
-    fired, target = (formulas.show_coded(value, settings) for value in (met.output, met.target))
-    return {**told, "sum": show_number(met.sum), "output": fired, "target": target, "lines": lines}
+    outcome = view.outcome(result)
+    return {
+        **told,
+        "sum": outcome["sum"],
+        "output": outcome["output"],
+        "target": target,
+        "lines": lines,
+    }
 
 
-def _batch_lines(scenery: Scenery, change: Change, moved: list[str] | None) -> list[str]:
-    settings, total = scenery.run.settings, len(scenery.run.inputs)
-    wrong = [met for met in change.meetings if met.output != met.target]
-    outcome = (
-        f"{change.mistakes:,} of {formulas.counted(total, 'row')} wrong"
-        if change.mistakes
-        else "Every row is right"
-    )
-    if 0 < len(wrong) <= 4:
-        each = (f"row {scenery.order[met.row] + 1} (a = {show_number(met.sum)})" for met in wrong)
+def _batch_lines(
+    view: View, results: list[RowResult], mistakes: int, moved: list[str] | None
+) -> list[str]:
+    settings, rows = view.run.settings, formulas.counted(len(view.run.inputs), "row")
+    wrong = [result for result in results if result.output != result.target]
+    if not view.run.has_classes:
+        outcome = f"The same weights meet {rows}"
+    elif 0 < len(wrong) <= 4:
+        each = (f"row {view.order[met.row] + 1} (a = {show_number(met.sum)})" for met in wrong)
         outcome = f"Wrong: {formulas.listed(list(each))}"
+    elif settings.joint:
+        outcome = f"This class loses {formulas.counted(mistakes, 'row')} of its own"
+    else:
+        outcome = f"{mistakes:,} of {rows} wrong" if mistakes else "Every row is right"
     if moved is None:
         return [f"{outcome}.", "The weights stay as they are."]
     width = len(moved) - (not settings.learn_bias)
-    parts = [
-        (met.difference, scenery.inputs(met.row)[:width])
-        for met in change.meetings
-        if met.difference
-    ]
+    parts = [(met.difference, view.inputs(met.row)[:width]) for met in results if met.difference]
     return [f"{outcome}.", formulas.batch_update(parts, moved[:width], settings)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -29,6 +29,17 @@ def held_out_rows(labels: Array, share: float, seed: int) -> Array:
     return held
 
 
+def spare_rows(labels: Array, share: float, seed: int) -> Array:
+    """For classes so small that each one's share rounds to nothing: a row of the largest few."""
+    order = shuffled(len(labels), seed)
+    classes, sizes = np.unique(labels, return_counts=True)
+    largest = np.argsort(-sizes, kind="stable")[: max(1, round(share * len(labels)))]
+    held = np.zeros(len(labels), bool)
+    for label in classes[largest[sizes[largest] > 1]]:
+        held[order[labels[order] == label][-1]] = True
+    return held
+
+
 @dataclass(frozen=True)
 class Scale:
     """x becomes (x − centre) / spread, column by column."""
@@ -36,25 +47,41 @@ class Scale:
     centre: Array
     spread: Array
 
-    def apply(self, inputs: Array) -> Array:
-        if inputs.dtype == object:  # stay exact, so that rows in a line stay in a line
-            return np.array((inputs - self.centre) / self.spread)
-        return np.array((inputs - as_floats(self.centre)) / as_floats(self.spread))
+    def apply(self, inputs: Any) -> Any:
+        centre, spread = self._like(inputs)
+        if not isinstance(inputs, np.ndarray):
+            if not centre.any():  # it can stay sparse
+                scaled = inputs.copy()
+                scaled.data /= spread[scaled.indices]
+                return scaled
+            inputs = inputs.toarray()
+        scaled = inputs - centre
+        scaled /= spread
+        return scaled
 
     def undo(self, weights: Array) -> Array:
-        """Float weights, the bias last, that give the same sums on the unscaled inputs."""
-        plain = weights[:-1] / as_floats(self.spread)
-        return np.append(plain, weights[-1] - plain @ as_floats(self.centre))
+        """Weights, the bias last, that give the same sums on the unscaled inputs."""
+        centre, spread = self._like(weights)
+        plain = weights[:-1] / spread
+        return np.append(plain, weights[-1] - np.cumsum(plain * centre)[-1])
+
+    def _like(self, values: Array) -> tuple[Array, Array]:
+        if values.dtype == object:  # stay exact, so that rows in a line stay in a line
+            return self.centre, self.spread
+        return as_floats(self.centre), as_floats(self.spread)
 
 
-def fit_scale(inputs: Array, scaling: Scaling) -> Scale:
+def fit_scale(inputs: Any, scaling: Scaling) -> Scale:
+    if not isinstance(inputs, np.ndarray):  # moving a sparse matrix would fill it, so only stretch
+        largest = abs(inputs).max(axis=0).toarray().ravel()
+        return Scale(np.zeros(len(largest)), np.where(largest, largest, 1))
     values = as_floats(inputs)
-    centre, spread = np.zeros(values.shape[1]), np.ones(values.shape[1])
-    if scaling == "range":
-        centre, spread = values.min(axis=0), np.ptp(values, axis=0)
-    elif scaling == "standard":
+    centre = values.min(axis=0)
+    spread = values.max(axis=0) - centre
+    constant = spread == 0
+    if scaling == "standard":
         centre, spread = values.mean(axis=0), values.std(axis=0)
-    spread[np.ptp(values, axis=0) == 0] = 1  # a column that never varies is only moved
+    spread[constant | (spread == 0)] = 1  # a column that never varies is only moved
     return Scale(_tidy(centre), _tidy(spread))
 
 

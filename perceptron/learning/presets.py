@@ -1,4 +1,4 @@
-"""The conventions of well-known books, courses and libraries."""
+"""The conventions of well-known books, courses and libraries, and defaults for measurements."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,32 +8,54 @@ from typing import Any
 class Preset:
     title: str
     settings: dict[str, Any]
+    joint: bool = False  # whether three classes or more compete, unless the request says
 
 
-def _preset(
-    title: str, rule: str, coding: str, tie: str, update: str, rate: str, learn_bias: bool = True
+def _book(
+    title: str, rule: str, coding: str, tie: str, update: str, rate: str, **more: Any
 ) -> Preset:
+    joint = more.pop("joint", False)
     settings = {"rule": rule, "coding": coding, "tie": tie, "update": update, "rate": rate}
-    return Preset(title, {**settings, "learn_bias": learn_bias, "shuffle": False, "keep": "last"})
+    usual = {"learn_bias": True, "margin": "0", "shuffle": False, "keep": "last"}
+    return Preset(title, settings | usual | more, joint)
 
 
 # A source is named only where one of its own worked examples is among our test cases.
 PRESETS = {
-    "default": _preset("Course notebook (default)", "perceptron", "0/1", "off", "batch", "0.01"),
-    "hagan": _preset("Hagan, Neural Network Design", "perceptron", "0/1", "on", "online", "1"),
-    "li-hang": _preset(
+    "default": _book("Course notebook (default)", "perceptron", "0/1", "off", "batch", "0.01"),
+    "hagan": _book("Hagan, Neural Network Design", "perceptron", "0/1", "on", "online", "1"),
+    "li-hang": _book(
         "Li Hang, Statistical Learning Methods", "mistake", "-1/+1", "wrong", "online", "1"
     ),
-    "raschka": _preset(
+    "raschka": _book(
         "Raschka, Python Machine Learning", "perceptron", "-1/+1", "on", "online", "0.1"
     ),
-    "zurada": _preset(
-        "Zurada, Artificial Neural Systems", "perceptron", "-1/+1", "on", "online", "0.1", False
+    "zurada": _book(
+        "Zurada, Artificial Neural Systems",
+        "perceptron",
+        "-1/+1",
+        "on",
+        "online",
+        "0.1",
+        learn_bias=False,
     ),
-    "trask": _preset("Trask, Grokking Deep Learning", "lms", "0/1", "off", "online", "0.01", False),
-    "cs188": _preset("Berkeley CS188", "mistake", "-1/+1", "on", "online", "1"),
-    "mit": _preset("MIT 6.036", "mistake", "-1/+1", "wrong", "online", "1"),
-    "scikit-learn": _preset("scikit-learn", "mistake", "-1/+1", "wrong", "online", "1"),
-    "threshold": _preset("A fixed threshold", "perceptron", "0/1", "on", "online", "0.1", False),
-    "adaline": _preset("Adaline in batch (LMS)", "lms", "-1/+1", "on", "batch", "0.01"),
+    "trask": _book(
+        "Trask, Grokking Deep Learning", "lms", "0/1", "off", "online", "0.01", learn_bias=False
+    ),
+    "cs188": _book("Berkeley CS188", "mistake", "-1/+1", "on", "online", "1", joint=True),
+    "mit": _book("MIT 6.036", "mistake", "-1/+1", "wrong", "online", "1"),
+    "scikit-learn": _book("scikit-learn", "mistake", "-1/+1", "wrong", "online", "1"),
+    "threshold": _book(
+        "A fixed threshold", "perceptron", "0/1", "on", "online", "0.1", learn_bias=False
+    ),
+    "adaline": _book("Adaline in batch (LMS)", "lms", "-1/+1", "on", "batch", "0.01"),
+    "fausett": _book(
+        "A dead zone of ±0.2", "mistake", "-1/+1", "wrong", "online", "1", margin="0.2"
+    ),
+    "hebb": _book("Hebb’s rule, one pass", "hebb", "-1/+1", "off", "online", "1", epochs=1),
+    "practical": Preset(
+        "Practical, for measurements",
+        {"update": "online", "rate": "1", "shuffle": True, "scaling": "range", "keep": "averaged"},
+        joint=True,
+    ),
 }

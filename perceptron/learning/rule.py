@@ -1,94 +1,114 @@
-"""The learning rule: Δw = η·(t − y)·x.
+"""The perceptron: sum, output, update.
 
-`weights` ends with the bias, and every row ends with the input 1 that the bias multiplies.
-Truth tables, points and mailboxes all learn here, in exact numbers or in floats.
+Truth tables, tables and mail all learn in the loop below. It runs as it stands on exact numbers,
+and `compiling.py` hands the very same source to Numba for large data.
+
+`weights` has one row an output, and each row ends with the bias. In the formulas x is a row of
+inputs, a its sum, y its output, t its target and η the rate.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-import numpy as np
+from perceptron.learning.rows import Array, Row, Rows
 
-from perceptron.learning.rows import Array, Rows
-from perceptron.learning.settings import Settings, Tie
-
-
-def output(total: Any, target: Any, tie: Tie) -> Any:
-    """The step function, for one sum or an array of them. Books differ on a sum of exactly 0."""
-    if tie == "off":
-        return total > 0
-    if tie == "on":
-        return total >= 0
-    return (total > 0) | ((total == 0) & (target == 0))  # "wrong": the opposite of the target
+Formula = Callable[[Any, Any, Any], Any]  # of t, y and a
 
 
-def difference(settings: Settings, target: Any, fired: Any, total: Any) -> Any:
-    """The (t − y) of the rule. `target` and `fired` are 1 or 0."""
-    if settings.rule == "lms":  # the raw sum stands in for the output
-        return target * (1 - settings.off) + settings.off - total
-    if settings.rule == "perceptron" and settings.coding == "-1/+1":
-        return 2 * (target - fired)
-    return target - fired  # on a mistake this is t = ±1, so it is the "mistake" rule too
+class Conventions(NamedTuple):
+    """What books differ on, in the numbers that the run works in."""
+
+    rate: Any
+    margin: Any
+    off: Any  # what stands for "does not fire": 0 or −1
+    tie_fires: bool
+    tie_is_wrong: bool
+    only_mistakes: bool  # the rule leaves a row that is right alone
+    joint: bool  # the outputs compete, and only the largest sum fires
+    learn_bias: bool
 
 
-def learn_row(
-    rows: Rows, row: int, total: Any, target: int, weights: Array, rate: Any, settings: Settings
-) -> tuple[int, Any]:
-    """One step on a row whose sum is `total`. It changes `weights`, and gives y and t − y."""
-    fired = 1 if output(total, target, settings.tie) else 0
-    missed_by = difference(settings, target, fired, total)
-    if missed_by:
-        rows.add(weights, rate * missed_by, row)  # w ← w + η·(t − y)·x
-    return fired, missed_by
+class Working(NamedTuple):
+    """The table on the blackboard: one line a row, one column an output."""
+
+    sums: Array
+    fired: Array
+    differences: Array  # they start at 0
 
 
-@dataclass(frozen=True)
-class Epoch:
-    """One pass over the rows, for one output."""
+def learn(
+    difference: Formula,
+    error: Formula,
+    weights: Array,
+    rows: Rows,
+    targets: Array,
+    conventions: Conventions,
+    working: Working,
+    updated: Array,
+) -> Any:
+    """Meet each row in turn, fill in the working, and give the total error.
 
-    weights: Array  # after the pass
-    updated: Array  # the rows that called for a change
-    wrong: Array  # the rows whose output missed the target
-    squares: Any  # Σ (t − a)², which is twice the error of LMS
-    added: Array | None = None  # a batch epoch's one Δw
-
-
-def learn_online(
-    rows: Rows, targets: Array, weights: Array, rate: Any, settings: Settings, margin: float = 0
-) -> Epoch:
-    """Meet the rows in order, and change the weights after each one.
-
-    A row that is right by less than the `margin` counts as wrong.
+    `difference` and `error` come from one of the rules in `rules.py`. Online, `updated` is
+    `weights` itself. In batch it collects the changes, to be added when the epoch ends.
     """
-    weights = weights.copy()
-    wrong, updated, squares = [], [], 0
-    lms = settings.rule == "lms"
-    # The step rules leave a row that is right alone, so those need not be met one by one.
-    met = rows.each(weights, targets) if lms else rows.in_doubt(weights, targets, rate, margin)
-    for row, total, target in met:
-        fired, missed_by = learn_row(rows, row, total, target, weights, rate, settings)
-        if fired != target:
-            wrong.append(row)
-        if missed_by:
-            updated.append(row)
-            squares += missed_by * missed_by
-    return Epoch(weights, np.array(updated, np.intp), np.array(wrong, np.intp), squares)
+    sums, fired, differences = working
+    joint = conventions.joint and len(weights) > 1
+    total_error = 0
+    for row in range(len(targets)):
+        x = rows.row(row)
+
+        # Sum: a = w·x + b
+        for j in range(len(weights)):
+            sums[row, j] = weighted_sum(weights[j], x)
+
+        winner = largest(sums[row], targets[row], conventions) if joint else -1
+        for j in range(len(weights)):
+            a, t = sums[row, j], targets[row, j]
+
+            # Output: y = step(a)
+            fires = fired[row, j] = j == winner if joint else step(a, t, conventions)
+            if fires == (t > 0) and conventions.only_mistakes:
+                continue
+            y = 1 if fires else conventions.off
+            total_error += error(t, y, a)
+
+            # Update: w ← w + η·(t − y)·x
+            differences[row, j] = t_minus_y = difference(t, y, a)
+            if conventions.rate != 0 and t_minus_y != 0:
+                update(updated[j], conventions.rate * t_minus_y, x, conventions.learn_bias)
+    return total_error
 
 
-def learn_batch(rows: Rows, targets: Array, weights: Array, rate: Any, settings: Settings) -> Epoch:
-    """Meet every row with the same weights, then change them once."""
-    totals = rows.sums(weights, signs_only=settings.rule != "lms")
-    fired = output(totals, targets, settings.tie).astype(targets.dtype)
-    missed_by = difference(settings, targets, fired, totals)
-    updated = missed_by.nonzero()[0]
-    missed_by = missed_by[updated]
-    added = rate * rows.combine(missed_by, updated)  # Δw = η·Σ (t − y)·x
-    wrong = (fired != targets).nonzero()[0] if settings.rule == "lms" else updated
-    return Epoch(weights + added, updated, wrong, (missed_by**2).sum(), added)
+def weighted_sum(w: Array, x: Row) -> Any:
+    """Added left to right with the bias last, as on paper, so every machine gives these digits."""
+    total = 0
+    for i in range(len(x.values)):
+        total += w[x.column(i)] * x.values[i]
+    return total + w[-1] * x.bias_input
 
 
-def wrong_rows(rows: Rows, targets: Array, weights: Array, settings: Settings) -> Array:
-    """The rows that these weights get wrong."""
-    fired = output(rows.sums(weights, signs_only=True), targets, settings.tie)
-    wrong: Array = (fired != targets).nonzero()[0]
-    return wrong
+def step(a: Any, t: Any, conventions: Conventions) -> Any:
+    """Whether a sum fires. A row that is right by less than the margin counts as wrong."""
+    threshold = conventions.margin * (2 * int(t > 0) - 1)
+    if a == threshold:
+        return t <= 0 if conventions.tie_is_wrong else conventions.tie_fires
+    return a > threshold
+
+
+def largest(sums: Array, targets: Array, conventions: Conventions) -> int:
+    """The output with the largest sum, the first among equals."""
+    winner, best = -1, sums[0]
+    for j in range(len(sums)):
+        a = sums[j] - conventions.margin if targets[j] > 0 else sums[j]
+        true_class_gives_way = a == best and conventions.tie_is_wrong and targets[winner] > 0
+        if winner < 0 or a > best or true_class_gives_way:
+            winner, best = j, a
+    return winner
+
+
+def update(w: Array, change: Any, x: Row, learn_bias: bool) -> None:
+    """Add a multiple of x to the weights. The bias is the weight of one more input."""
+    for i in range(len(x.values)):
+        w[x.column(i)] += change * x.values[i]
+    if learn_bias:
+        w[-1] += change * x.bias_input

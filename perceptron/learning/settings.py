@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-RuleName = Literal["perceptron", "mistake", "lms"]
+from perceptron.learning.rules import RULES, Rule, RuleName
+
 Coding = Literal["0/1", "-1/+1"]
 Tie = Literal["off", "on", "wrong"]
 Update = Literal["batch", "online"]
 Arithmetic = Literal["exact", "float64"]
 Keep = Literal["last", "pocket", "averaged"]
+Multiclass = Literal["independent", "joint"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,17 @@ class Settings:
     stop_when_learned: bool = False
     arithmetic: Arithmetic | None = None  # None picks by size
     keep: Keep = "last"
+    margin: Fraction = Fraction(0)
+    multiclass: Multiclass = "independent"
+
+    @property
+    def joint(self) -> bool:
+        return self.multiclass == "joint"
+
+    @property
+    def learning_rule(self) -> Rule:
+        """Competing outputs add η·x to one class and take it from another, in either coding."""
+        return RULES["mistake" if self.joint else self.rule]
 
     @property
     def off(self) -> int:

@@ -5,28 +5,28 @@ not a proof.
 """
 
 import math
-import time
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron.learning.rows import Array
 
-
-class UndecidedError(Exception):
-    """The table is too large to decide in the time given, or too close to call in floats."""
+LONGEST_BITS = 400
 
 
-def nonnegative_solution(matrix: Array, deadline: float) -> dict[int, int] | None:
+def nonnegative_solution(matrix: Array, check: Callable[[], None]) -> dict[int, int] | None:
     """Some λ ≥ 0 with matrix·λ = (0, …, 0, c) and c > 0, as {column: λ}, or None if none exists.
 
-    The λ is a vertex, so no other solution uses only some of its columns.
+    The λ is a vertex, so no other solution uses only some of its columns. `check` is called at
+    each pivot, and may raise to stop the work.
     """
     size = len(matrix)
     inverse = np.identity(size, int).astype(object)  # of the basis, times its determinant
     determinant = 1
     basis: list[int | None] = [None] * size  # None is an artificial variable
-    while time.monotonic() < deadline:
+    while True:
+        check()
         prices = inverse[[column is None for column in basis]].sum(axis=0)
         if prices[-1] == 0:  # the artificial variables have all reached zero
             found = {
@@ -43,7 +43,6 @@ def nonnegative_solution(matrix: Array, deadline: float) -> dict[int, int] | Non
         pivot_row = inverse[leaving].copy()
         inverse = (inverse * column[leaving] - np.outer(column, pivot_row)) // determinant
         inverse[leaving], determinant, basis[leaving] = pivot_row, column[leaving], entering
-    raise UndecidedError
 
 
 def _leaving_row(inverse: Array, column: Array) -> int:
@@ -56,3 +55,24 @@ def _leaving_row(inverse: Array, column: Array) -> int:
         least = min(ratios)
         rows = [row for row, ratio in zip(rows, ratios, strict=True) if ratio == least]
     return rows[0]
+
+
+def has_positive_solution(matrix: Array) -> bool:
+    """True only if some λ > 0 has matrix·λ = (0, …, 0, 1). It is far quicker than finding that λ.
+
+    Floats supply a rough inverse R. Whole numbers then show that R·matrix is so near the identity
+    that λ, which is near R's last column, cannot reach 0.
+    """
+    matrix = np.vstack([*(line for line in matrix[:-1] if line.any()), matrix[-1]])
+    bits = int(np.abs(matrix).max()).bit_length()
+    if len(matrix) != matrix.shape[1] or bits > LONGEST_BITS:
+        return False
+    unit = 2 ** (bits + 60)
+    try:
+        rough = np.linalg.inv(matrix.astype(float))
+        inverse = np.array([[int(entry * unit) for entry in row] for row in rough.tolist()], object)
+    except (np.linalg.LinAlgError, OverflowError, ValueError):
+        return False
+    identity = np.identity(len(matrix), int).astype(object) * unit
+    slack, guess = np.abs(identity - inverse @ matrix).sum(axis=1).max(), inverse[:, -1]
+    return bool(slack < unit and guess.min() * (unit - slack) > slack * np.abs(guess).max())

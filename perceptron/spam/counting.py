@@ -18,7 +18,7 @@ from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array
 from perceptron.readers.arrays import bytes_of, strings, strings_between, to_numpy
 from perceptron.spam.blocks import in_blocks
-from perceptron.spam.lexicon import sums_between
+from perceptron.spam.vocabulary import sums_between
 from perceptron.spam.words import find_words
 
 STAGE = "Counting words"

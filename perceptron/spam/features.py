@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rows import Array, SparseRows
+from perceptron.learning.rows import Array
 from perceptron.readers.arrays import bytes_of, strings_between
 from perceptron.readers.report import shorten
 from perceptron.spam.recipe import Recipe
+from perceptron.spam.vocabulary import sums_between
 from perceptron.spam.words import find_words
 
 # Inputs and learned weights are kept to this many decimals, so that every term can be shown in
@@ -54,18 +55,12 @@ def word_scales(in_spam: Array, in_ham: Array, spam: int, ham: int, recipe: Reci
     return scales.round(DECIMALS)
 
 
-def inputs(
-    starts: Array, columns: Array, counts: Array, scales: Array, recipe: Recipe
-) -> SparseRows:
-    """Rows of word counts as rows of inputs, each ending with the bias input."""
-    ends, bias = starts[1:], len(scales)
+def inputs(starts: Array, columns: Array, counts: Array, scales: Array, recipe: Recipe) -> Array:
+    """The input for each word count. Row r's counts lie from `starts[r]` up to `starts[r + 1]`."""
     values = scales.take(columns)
     if not recipe.presence:
         values *= counts
-    values, columns = np.insert(values, ends, 0), np.insert(columns, ends, bias)
-    starts = starts + np.arange(len(starts), dtype=starts.dtype)
     if recipe.length:
-        lengths = np.sqrt(np.add.reduceat(values * values, starts[:-1]))
+        lengths = np.sqrt(sums_between(values * values, starts))
         values /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(starts))
-    values[starts[1:] - 1] = recipe.bias_input
-    return SparseRows(starts, columns, values.round(DECIMALS, out=values), bias + 1)
+    return values.round(DECIMALS, out=values)

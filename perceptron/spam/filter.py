@@ -1,12 +1,11 @@
 """A spam filter: one weight a word, a bias, and a step.
 
 >>> example = SpamFilter.from_weights({"free": 4, "money": 2, "the": 0}, bias=-3)
->>> judgement = example.classify("Free money")
->>> judgement.label, int(judgement.sum)
+>>> prediction = example.classify("Free money")
+>>> prediction.label, int(prediction.sum)
 ('spam', 3)
 """
 
-import math
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,31 +16,34 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from perceptron.learning.arithmetic import common_denominator
+from perceptron.learning.numbers import TooManyDigitsError
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rows import Array, DenseRows
-from perceptron.learning.rule import learn_row, output
+from perceptron.learning.rows import Array, DenseRow
+from perceptron.learning.rule import update
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers.arrays import strings, to_arrow
 from perceptron.readers.report import Label
 from perceptron.schema import read_number
 from perceptron.spam.features import chosen_names, feature_names, inputs
-from perceptron.spam.judgement import BIAS, Column, Judgement, Move, cut_up, exact
-from perceptron.spam.lexicon import Lexicon
-from perceptron.spam.recipe import ONLINE, RATE, RECIPES, Recipe
+from perceptron.spam.model_file import read_file, write_file
+from perceptron.spam.prediction import BIAS, Column, Move, Prediction, cut_up, exact
+from perceptron.spam.recipe import ONLINE, RECIPES, Recipe
+from perceptron.spam.vocabulary import Vocabulary
 from perceptron.spam.words import find_words
 
 Typed = Fraction | float | str
 
 # Unlike fractions add up to one with the digits of them all, and Python writes 4,300 at most.
-LARGEST_DENOMINATOR = 10**1000
+DENOMINATOR_DIGITS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
 class SpamFilter:
     """It never changes: `correct` gives a new one."""
 
-    lexicon: Lexicon
-    weights: Array  # one for each word of the lexicon, then the bias
+    vocabulary: Vocabulary
+    weights: Array  # one for each word of the vocabulary, then the bias
     scales: Array  # what each word's count is multiplied by
     recipe: Recipe
     chosen: tuple[str, ...] | None  # the only words that may have a weight, in their given order
@@ -65,14 +67,15 @@ class SpamFilter:
             if times > 1:
                 raise InputError(f"“{name}” has {times} weights. Keep one.", "weights")
         numbers = [*(_number(each, "weights") for _, each in pairs), _number(bias, "bias")]
-        common = 1
-        for number in numbers:
-            common = math.lcm(common, number.denominator)
-            if common > LARGEST_DENOMINATOR:
-                raise InputError("There are too many unlike fractions. Use decimals.", "weights")
-        lexicon, order = Lexicon.of(names)
+        try:
+            common_denominator(numbers, DENOMINATOR_DIGITS)
+        except TooManyDigitsError:
+            raise InputError(
+                "There are too many unlike fractions. Use decimals.", "weights"
+            ) from None
+        vocabulary, order = Vocabulary.of(names)
         ordered = np.array(numbers, object)[np.append(order, -1)]
-        return cls(lexicon, ordered, np.ones(len(chosen)), RECIPES["textbook"], chosen)
+        return cls(vocabulary, ordered, np.ones(len(chosen)), RECIPES["textbook"], chosen)
 
     @property
     def bias(self) -> Fraction:
@@ -86,7 +89,7 @@ class SpamFilter:
 
     def classify(
         self, text: str, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
-    ) -> Judgement:
+    ) -> Prediction:
         """Judge an email: spam if its sum is above the threshold."""
         if not isinstance(text, str):
             raise InputError("Give the text of one email, as a string.", "text")
@@ -94,11 +97,11 @@ class SpamFilter:
         if not text.strip():
             raise InputError("Type an email to judge.", "text")
         names, counts, spans = self._count(text)
-        places = self.lexicon.find(names)
+        places = self.vocabulary.find(names)
         known = places >= 0
         places, counts = places[known], counts[known]
         # Chosen words all get a term, so that the feature vector is in full, as on the blackboard.
-        listed = self.lexicon.find(strings(self.chosen)) if self.chosen else places
+        listed = self.vocabulary.find(strings(self.chosen)) if self.chosen else places
         order = listed.argsort()
         terms = np.zeros(len(names), np.intp)  # of each feature; term 0 is the bias
         terms[known] = 1 + order[listed.searchsorted(places, sorter=order)]
@@ -109,10 +112,9 @@ class SpamFilter:
         values, weights = Column.of(x), Column.of(self.weights[np.append(-1, listed)])
         products = weights.times(values)
         total = products.total()
-        fired = output(total - _number(threshold, "threshold"), None, ONLINE.tie)
         spans[:, 2] = terms[spans[:, 2]]
-        return Judgement(
-            label="spam" if fired else "ham",
+        return Prediction(
+            label="spam" if total > _number(threshold, "threshold") else "ham",
             sum=total,
             words=(BIAS, *self._words(listed)),
             counts=tuple(times.tolist()),
@@ -128,21 +130,21 @@ class SpamFilter:
     ) -> tuple["SpamFilter", tuple[Move, ...]]:
         """One step of the rule on an email: the new filter, and the weights that moved."""
         is_spam = _is_spam(label)
-        judgement = self.classify(text, threshold, limits)
-        if judgement.label == label:
+        prediction = self.classify(text, threshold, limits)
+        if prediction.label == label:
             return self, ()
         names, counts, _ = self._count(text)
         grown = self if self.chosen is not None else self._with_words(names)
-        places = grown.lexicon.find(names)
+        places = grown.vocabulary.find(names)
         counts, places = counts[places >= 0], places[places >= 0]
-        row = DenseRows(np.array([[*map(exact, grown._inputs(counts, places).tolist())]], object))
+        *x, bias_input = map(exact, grown._inputs(counts, places).tolist())
         words = [*grown._words(places), BIAS]
         places = np.append(places, -1)
 
         before = [exact(weight) for weight in grown.weights[places].tolist()]
         after = np.array(before, object)
-        total = judgement.sum - _number(threshold, "threshold")
-        learn_row(row, 0, total, int(is_spam), after, RATE, ONLINE)
+        change = ONLINE.rate * (1 if is_spam else -1)
+        update(after, change, DenseRow(np.array(x, object), bias_input), learn_bias=True)
 
         weights = grown.weights.copy()
         weights[places] = after
@@ -152,13 +154,13 @@ class SpamFilter:
     def look_up(self, text: str) -> dict[str, Fraction | None]:
         """The weight of each word in the text, or None where the filter has none."""
         features = feature_names(find_words(text).names, self.recipe).dictionary
-        places = self.lexicon.find(features).tolist()
+        places = self.vocabulary.find(features).tolist()
         weights = [None if place < 0 else exact(self.weights.item(place)) for place in places]
         return dict(zip(features.to_pylist(), weights, strict=True))
 
     def chosen_weights(self) -> dict[str, Fraction]:
         """The chosen words in their given order, each with its weight."""
-        weights = dict(zip(self.lexicon.names.to_pylist(), self.weights.tolist(), strict=False))
+        weights = dict(zip(self.vocabulary.names.to_pylist(), self.weights.tolist(), strict=False))
         return {word: exact(weights[word]) for word in self.chosen or ()}
 
     def strongest(self, label: Label, most: int = 10) -> dict[str, Fraction]:
@@ -166,20 +168,38 @@ class SpamFilter:
         push = self.weights[:-1] if _is_spam(label) else -self.weights[:-1]
         places = np.flatnonzero(push > 0)
         places = places[np.argsort(-push[places], kind="stable")[:most]].tolist()
-        return {self.lexicon.names[at].as_py(): exact(self.weights.item(at)) for at in places}
+        return {self.vocabulary.names[at].as_py(): exact(self.weights.item(at)) for at in places}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the filter as a JSON file."""
-        from perceptron.spam.model_file import write_filter
+        Path(path).write_bytes(self.as_file())
 
-        Path(path).write_bytes(write_filter(self))
-
-    @staticmethod
-    def load(path: str | os.PathLike[str]) -> "SpamFilter":
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "SpamFilter":
         """Read a file that `save` wrote or the page downloaded."""
-        from perceptron.spam.model_file import read_filter
+        return cls.from_file(Path(path).read_bytes())
 
-        return read_filter(Path(path).read_bytes())
+    def as_file(self) -> bytes:
+        """The file's bytes, with the strongest spam word first."""
+        weights = self.weights.astype(float) + 0.0  # adding 0.0 turns −0.0 into 0.0
+        if self.weights.dtype == object and any(self.weights != [*map(exact, weights.tolist())]):
+            raise InputError(
+                "A file holds decimals of up to 15 digits. Round the weights.", "weights"
+            )
+        order = np.argsort(-weights[:-1], kind="stable")
+        words = zip(
+            self._words(order), weights[order].tolist(), self.scales[order].tolist(), strict=True
+        )
+        return write_file(self.recipe, self.chosen, weights.item(-1), list(words))
+
+    @classmethod
+    def from_file(cls, data: bytes, limits: Limits = DEFAULT_LIMITS) -> "SpamFilter":
+        contents = read_file(data, limits)
+        vocabulary, order = Vocabulary.of(strings(name for name, _, _ in contents.words))
+        weights = np.array([weight for _, weight, _ in contents.words])[order]
+        scales = np.array([scale for _, _, scale in contents.words])[order]
+        weights = np.append(weights, contents.bias)
+        return cls(vocabulary, weights, scales, contents.recipe, contents.chosen)
 
     def _count(self, text: str) -> tuple[pa.Array, Array, Array]:
         """The text's distinct features, their counts, and each word's start, end and feature."""
@@ -191,20 +211,21 @@ class SpamFilter:
         return features.dictionary, np.bincount(which), spans
 
     def _words(self, places: Array) -> list[str]:
-        return list(self.lexicon.names.take(to_arrow(places)).to_pylist())
+        return list(self.vocabulary.names.take(to_arrow(places)).to_pylist())
 
     def _inputs(self, counts: Array, places: Array) -> Array:
         """One email's x, the bias input last."""
-        return inputs(np.array([0, len(counts)]), places, counts, self.scales, self.recipe).values
+        x = inputs(np.array([0, len(counts)]), places, counts, self.scales, self.recipe)
+        return np.append(x, self.recipe.bias_input)
 
     def _with_words(self, names: pa.Array) -> "SpamFilter":
         """The filter with a weight of 0 for each new word, which is scaled like a usual one."""
-        new = names.filter(to_arrow(self.lexicon.find(names) < 0))
-        added, _ = Lexicon.of(new)
-        lexicon, places = self.lexicon.plus(added)
+        new = names.filter(to_arrow(self.vocabulary.find(names) < 0))
+        added, _ = Vocabulary.of(new)
+        vocabulary, places = self.vocabulary.plus(added)
         usual = np.sort(self.scales)[len(self.scales) // 2] if len(self.scales) else 1
         weights, scales = np.insert(self.weights, places, 0), np.insert(self.scales, places, usual)
-        return replace(self, lexicon=lexicon, weights=weights, scales=scales)
+        return replace(self, vocabulary=vocabulary, weights=weights, scales=scales)
 
 
 def _is_spam(label: str) -> bool:

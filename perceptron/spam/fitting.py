@@ -1,26 +1,28 @@
 """Learning one weight a feature, with the rule that learns truth tables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
+from perceptron.learning.averaging import Average
+from perceptron.learning.epochs import epochs_of
+from perceptron.learning.problem import SMALL_WORK, float_problem
 from perceptron.learning.progress import Progress
-from perceptron.learning.rows import Array, SparseRows
-from perceptron.learning.rule import learn_online
+from perceptron.learning.rows import Array, sparse_rows
 from perceptron.readers.arrays import to_arrow
 from perceptron.spam.blocks import in_blocks
 from perceptron.spam.counting import Counted
 from perceptron.spam.features import DECIMALS, chosen_names, feature_names, inputs, word_scales
 from perceptron.spam.filter import SpamFilter
-from perceptron.spam.lexicon import Lexicon
-from perceptron.spam.recipe import ONLINE, RATE, Plan
+from perceptron.spam.recipe import Plan
 from perceptron.spam.split import Split
+from perceptron.spam.vocabulary import Vocabulary
 
-MARGIN = 1
 BLOCK_PIECES = 120_000
 
 
@@ -50,20 +52,20 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
     targets, truth = spam[split.training], spam[split.held_out]
     training = counts(split.training)
     scales = _scales(training, targets, plan)
-    rows, unseen = _rows(training, scales, plan), _rows(counts(split.held_out), scales, plan)
+    seen, unseen = _inputs(training, scales, plan), _inputs(counts(split.held_out), scales, plan)
 
-    seen_inputs, unseen_inputs = _matrix(rows), _matrix(unseen)
     training_errors, held_out_errors = [], []
-    for weights in _epochs(rows, targets.astype(np.int8), plan):
-        sums = _sums(unseen_inputs, weights)
-        training_errors.append(int(np.count_nonzero((_sums(seen_inputs, weights) > 0) != targets)))
+    for weights in _weights_by_epoch(seen, targets, plan, progress):
+        sums = _sums(unseen, weights, plan)
+        training_errors.append(int(np.count_nonzero((_sums(seen, weights, plan) > 0) != targets)))
         held_out_errors.append(int(np.count_nonzero((sums > 0) != truth)))
-        progress("Training", len(training_errors) / plan.epochs)
 
     known = np.flatnonzero(scales)
-    lexicon, order = Lexicon.of(names.take(to_arrow(known)))
+    vocabulary, order = Vocabulary.of(names.take(to_arrow(known)))
     known = known[order]
-    learned = SpamFilter(lexicon, weights[np.append(known, -1)], scales[known], plan.recipe, chosen)
+    learned = SpamFilter(
+        vocabulary, weights[np.append(known, -1)], scales[known], plan.recipe, chosen
+    )
     return Fit(learned, tuple(training_errors), tuple(held_out_errors), sums)
 
 
@@ -76,9 +78,9 @@ def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, csr_array, tuple[
     chosen = None
     if plan.words is not None:
         picked = feature_names(chosen_names(plan.words, "words"), plan.recipe).dictionary
-        lexicon, _ = Lexicon.of(picked)
-        chosen, columns = tuple(picked.to_pylist()), lexicon.find(names)[columns]
-        names, wanted = lexicon.names, columns >= 0
+        vocabulary, _ = Vocabulary.of(picked)
+        chosen, columns = tuple(picked.to_pylist()), vocabulary.find(names)[columns]
+        names, wanted = vocabulary.names, columns >= 0
     words = counted.words
     counts = wanted.astype(np.float32).take(words.indices)
     in_features = columns.clip(min=0).astype(np.int32).take(words.indices)
@@ -100,43 +102,29 @@ def _scales(counts: list[csr_array], targets: Array, plan: Plan) -> Array:
     return scales if plan.words else np.where(in_spam + in_ham, scales, 0)
 
 
-def _rows(counts: list[csr_array], scales: Array, plan: Plan) -> SparseRows:
-    """The inputs of all the blocks. It empties `counts` as it goes, to keep memory low."""
-    size = sum(part.nnz + part.shape[0] for part in counts)
-    columns, values = np.empty(size, np.intp), np.empty(size)
-    starts, done = [np.zeros(1, np.intp)], 0
-    while counts:
-        part = counts.pop(0)
-        block = inputs(part.indptr, part.indices, part.data, scales, plan.recipe)
-        filled = slice(done, done + len(block.values))
-        columns[filled], values[filled] = block.columns, block.values
-        starts.append(block.starts[1:] + done)
-        done = filled.stop
-    return SparseRows(np.concatenate(starts), columns, values, len(scales) + 1)
+def _inputs(counts: list[csr_array], scales: Array, plan: Plan) -> csr_array:
+    for part in counts:
+        part.data = inputs(part.indptr, part.indices, part.data, scales, plan.recipe)
+    return csr_array(vstack(counts, "csr"))
 
 
-def _epochs(rows: SparseRows, targets: Array, plan: Plan) -> Iterator[Array]:
+def _weights_by_epoch(
+    seen: csr_array, spam: Array, plan: Plan, progress: Progress
+) -> Iterator[Array]:
     """The weights that the recipe would keep after each epoch."""
-    weights, total = np.zeros(rows.width), np.zeros(rows.width)
-    margin, settled = MARGIN if plan.recipe.margin else 0, False
-    for done in range(1, plan.epochs + 1):
-        total += weights
-        if not settled:  # after an epoch with no update, every later one is the same
-            epoch = learn_online(rows, targets, weights, RATE, ONLINE, margin)
-            weights, settled = epoch.weights, not len(epoch.updated)
-            if plan.recipe.averaging:
-                # An update counts towards the epoch's mean for the share of it still to come.
-                lasting = 1 - epoch.updated / rows.count
-                signs = 2 * targets[epoch.updated] - 1
-                total += rows.combine(RATE * signs * lasting, epoch.updated)
-        yield (total / done if plan.recipe.averaging else weights).round(DECIMALS)
+    rows = sparse_rows(seen.data, seen.indices, seen.indptr, plan.recipe.bias_input)
+    start, targets = np.zeros((1, seen.shape[1] + 1)), spam[None].astype(np.int8)
+    problem = float_problem(rows, targets, start, plan.recipe.settings)
+    problem = replace(problem, large=problem.cost * plan.epochs > SMALL_WORK)
+    average = Average(problem)
+    epochs = epochs_of(problem, lambda done: progress("Training", done / plan.epochs))
+    for epoch in islice(epochs, plan.epochs):
+        if plan.recipe.averaging:
+            average.add(epoch)
+        yield (average.weights() if plan.recipe.averaging else epoch.after)[0].round(DECIMALS)
 
 
-def _matrix(rows: SparseRows) -> csr_array:
-    return csr_array((rows.values, rows.columns, rows.starts), (rows.count, rows.width))
-
-
-def _sums(matrix: csr_array, weights: Array) -> Array:
+def _sums(matrix: csr_array, weights: Array, plan: Plan) -> Array:
     """Every row's sum. Rounding takes away the float residue, so that a tie is a tie."""
-    sums: Array = matrix @ weights
+    sums: Array = matrix @ weights[:-1] + weights[-1] * plan.recipe.bias_input
     return sums.round(2 * DECIMALS)

@@ -7,16 +7,16 @@ import pyarrow as pa
 
 from perceptron.readers.arrays import strings, to_arrow
 from perceptron.spam.filter import SpamFilter
-from perceptron.spam.judgement import BIAS
-from perceptron.spam.lexicon import Lexicon
+from perceptron.spam.prediction import BIAS
 from perceptron.spam.recipe import Recipe
+from perceptron.spam.vocabulary import Vocabulary
 
 
 def pack(model: SpamFilter) -> bytes:
     """One row a word, then one for the bias."""
     columns = {
-        "name": pa.concat_arrays([model.lexicon.names, strings([BIAS])]),
-        "key": to_arrow(np.append(model.lexicon.keys, np.uint64(0))),
+        "name": pa.concat_arrays([model.vocabulary.names, strings([BIAS])]),
+        "key": to_arrow(np.append(model.vocabulary.keys, np.uint64(0))),
         "weight": to_arrow(model.weights),
         "scale": to_arrow(np.append(model.scales, 1)),
     }
@@ -34,6 +34,6 @@ def unpack(data: bytes | memoryview) -> SpamFilter:
     names, *numbers = table.columns
     keys, weights, scales = map(np.from_dlpack, numbers)
     switches, chosen = (json.loads(table.schema.metadata[key]) for key in (b"switches", b"chosen"))
-    lexicon = Lexicon(names[:-1], keys[:-1])
+    vocabulary = Vocabulary(names[:-1], keys[:-1])
     chosen = None if chosen is None else tuple(chosen)
-    return SpamFilter(lexicon, weights, scales[:-1], Recipe.of(switches), chosen)
+    return SpamFilter(vocabulary, weights, scales[:-1], Recipe.of(switches), chosen)

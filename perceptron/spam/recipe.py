@@ -1,16 +1,16 @@
 """How emails become inputs, and how the one perceptron is trained on them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from perceptron.learning.refusal import InputError
-from perceptron.learning.settings import Settings
+from perceptron.learning.settings import Keep, Settings
 
-RATE = 1
-ONLINE = Settings(update="online")
+ONLINE = Settings(update="online", rate=Fraction(1), arithmetic="float64")
 
 # The blackboard's example: “free money” sums to −3 + 4 + 2 = 3.
 EXAMPLE_WEIGHTS = {"free": 4, "money": 2, "the": 0}
@@ -45,6 +45,11 @@ class Recipe:
     def bias_input(self) -> float:
         """An email scaled to length 1 has small inputs, which a bias input of 1 would drown."""
         return 0.1 if self.length else 1.0
+
+    @property
+    def settings(self) -> Settings:
+        keep: Keep = "averaged" if self.averaging else "last"
+        return replace(ONLINE, margin=Fraction(self.margin), keep=keep)
 
     @property
     def name(self) -> str:

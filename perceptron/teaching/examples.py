@@ -26,8 +26,10 @@ _ONLINE = {"update": "online", "rate": "1"}
 _POINTS = {"update": "online", "rate": "0.1", "shuffle": True}
 
 LOGIC = {
-    "and": _gate("AND", "1000"),
-    "notebook": _gate("AND, the notebook’s float run", "1000", arithmetic="float64"),
+    "and": _gate("AND", "1000", update="batch"),
+    "notebook": _gate(
+        "AND, the notebook’s float run", "1000", update="batch", arithmetic="float64"
+    ),
     "and-online": _gate("AND, row by row", "1000", **_ONLINE),
     "or": _gate("OR", "1110", **_ONLINE),
     "nand": _gate("NAND", "0111", **_ONLINE),

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from perceptron.learning.numbers import MINUS, SHOWN_DIGITS, Number, show_number
 from perceptron.learning.settings import Settings
-from perceptron.learning.trace import Meeting
+from perceptron.learning.trace import RowResult
+from perceptron.learning.training import Run
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A longer list of terms is cut to this many, an ellipsis and the last.
@@ -14,6 +15,8 @@ ALIASES = {
     "perceptron": "Rosenblatt’s rule. Some courses call it Widrow-Hoff, or even backpropagation.",
     "mistake": "The perceptron algorithm of most machine-learning courses.",
     "lms": "Least mean squares: Adaline’s rule, the delta rule, or Widrow-Hoff.",
+    "hebb": "Hebb’s rule: it learns from every row, right or wrong.",
+    "logistic": "Logistic regression: the step made smooth by σ(a) = 1/(1 + e⁻ᵃ).",
 }
 TIES = {
     "off": "a sum of exactly 0 does not fire",
@@ -44,16 +47,37 @@ def row_names(rows: Sequence[int]) -> str:
 
 
 def rule_formula(settings: Settings) -> str:
-    factor = {"perceptron": "(t − y)", "mistake": "t", "lms": "(t − a)"}[settings.rule]
-    formula = f"Δw = η·{'Σ ' if settings.update == 'batch' else ''}{factor}·x"
-    return formula + (" on a mistake, with t = ±1" if settings.rule == "mistake" else "")
+    """The update, and when it applies if the formula does not show that."""
+    rule = settings.learning_rule
+    if settings.joint:
+        sides = "t = +1 for the true class, −1 for the one that fired"
+        return f"{_update_formula(settings)} on a mistake: {sides}"
+    when = {None: "", 0: ", with t = 1 or 0", -1: " on a mistake, with t = ±1"}[rule.target_off]
+    return _update_formula(settings) + when
+
+
+def _update_formula(settings: Settings) -> str:
+    return f"Δw = η·{'Σ ' if settings.update == 'batch' else ''}{difference_formula(settings)}·x"
+
+
+def difference_formula(settings: Settings) -> str:
+    return settings.learning_rule.formula.format(t="t", y="y", a="a")
 
 
 def conventions_in_words(settings: Settings) -> list[str]:
     """Sentences that, with the formula, leave nothing about the rule to guess."""
+    firing = f"The output fires when the sum is above 0. {TIES[settings.tie].capitalize()}."
+    if settings.joint:
+        firing = "The output with the largest sum fires, the first among equals."
+        firing += " In training, a rival that equals the true class wins." * (
+            settings.tie == "wrong"
+        )
+    if settings.margin:
+        margin = show_number(settings.margin)
+        firing += f" In training, a margin of {margin} is first taken off, towards the wrong side."
     return [
         f"Targets and outputs are {'0 or 1' if settings.coding == '0/1' else '−1 or +1'}.",
-        f"The output fires when the sum is above 0. {TIES[settings.tie].capitalize()}.",
+        firing,
         "The weights change after each row."
         if settings.update == "online"
         else "The weights change once an epoch, by the total over the rows.",
@@ -61,6 +85,13 @@ def conventions_in_words(settings: Settings) -> list[str]:
         if settings.learn_bias
         else "The bias is fixed.",
     ]
+
+
+def rule_in_words(run: Run) -> list[str]:
+    words = conventions_in_words(run.settings)
+    if not run.has_classes:
+        words[:2] = ["The targets are real values, and the sum itself is the output."]
+    return [*words, ALIASES[run.settings.rule]]
 
 
 def show_coded(fires: int, settings: Settings) -> str:
@@ -82,37 +113,64 @@ def vector(shown: Sequence[str]) -> str:
     return f"({', '.join(shown)})"
 
 
-def sum_formula(weights: Sequence[str], inputs: Sequence[str], total: Number) -> str:
-    """From shown weights and inputs, which both end with the bias's."""
+def sum_terms(weights: Sequence[str], inputs: Sequence[str]) -> str:
+    """From shown weights, which end with the bias, and shown inputs."""
     terms = [
         weight if weight == "…" else f"{bracketed(weight)}·{bracketed(value)}"
         for weight, value in zip(weights[:-1], inputs, strict=False)
     ]
-    return f"a = {' + '.join(terms)} + {bracketed(weights[-1])} = {show_number(total)}"
+    return " + ".join([*terms, bracketed(weights[-1])])
 
 
-def decision(meeting: Meeting, settings: Settings) -> str:
-    side = "a > 0" if meeting.sum > 0 else "a < 0" if meeting.sum < 0 else "A tie at 0"
-    fired, target = (show_coded(value, settings) for value in (meeting.output, meeting.target))
-    outcome = "right" if meeting.output == meeting.target else "a mistake"
-    return f"{side}, so y = {fired}. The target is {target}: {outcome}."
+def sum_formula(weights: Sequence[str], inputs: Sequence[str], total: Number) -> str:
+    return f"a = {sum_terms(weights, inputs)} = {show_number(total)}"
 
 
-def row_update(
-    meeting: Meeting, inputs: Sequence[str], change: Sequence[str], settings: Settings
-) -> str:
-    if not meeting.difference:
+def output_reason(result: RowResult, settings: Settings) -> str:
+    """Why the step function gives what it gives."""
+    y, bar = show_coded(result.output, settings), settings.margin * (1 if result.target else -1)
+    against = f"the margin, {show_number(bar)}" if bar else "0"
+    if result.sum != (float(bar) if isinstance(result.sum, float) else bar):
+        side = "above" if result.output else "below"
+        return f"{show_number(result.sum)} is {side} {against}, so y = {y}"
+    if settings.tie == "wrong":
+        return f"a tie at {against} counts as wrong, so y = {y}"
+    return f"a tie at {against} gives y = {y}"
+
+
+def decision(result: RowResult, settings: Settings) -> str:
+    reason, target = output_reason(result, settings), show_coded(result.target, settings)
+    outcome = "right" if result.output == result.target else "a mistake"
+    return f"{reason[0].upper()}{reason[1:]}. The target is {target}: {outcome}."
+
+
+def contest(results: Sequence[RowResult], names: Sequence[str], settings: Settings) -> str:
+    """What competing outputs made of a row, from each one's result."""
+    winner = next(j for j, result in enumerate(results) if result.output)
+    true = next(j for j, result in enumerate(results) if result.target)
+    sums = vector(show_all([result.sum for result in results]))
+    if settings.margin:
+        sums += f", less {show_number(settings.margin)} for the true class"
+    outcome = "right" if winner == true else f"a mistake, for it is {names[true]}"
+    return f"The sums are {sums}, so {names[winner]} fires: {outcome}."
+
+
+def multiplier_terms(result: RowResult, settings: Settings, *, has_classes: bool = True) -> str:
+    """What multiplies x in the update: the rule's formula with this row's numbers put in."""
+    rule = settings.learning_rule
+    off = settings.off if rule.target_off is None else rule.target_off
+    t = (1 if result.target else off) if has_classes else result.target
+    numbers = {"t": t, "y": settings.coded(result.output), "a": result.sum}
+    shown = {name: bracketed(show_number(value)) for name, value in numbers.items()}
+    difference = rule.formula.replace("({a})", show_number(result.sum).join("()")).format(**shown)
+    return f"{bracketed(show_number(settings.rate))}·{difference}"
+
+
+def row_update(result: RowResult, inputs: Sequence[str], change: Sequence[str], run: Run) -> str:
+    if not result.difference:
         return "The weights stay as they are."
-    target = show_coded(meeting.target, settings)
-    if settings.rule == "mistake":
-        factor = f"({'+1' if meeting.target else '−1'})"
-    elif settings.rule == "lms":
-        factor = f"({target} − {bracketed(show_number(meeting.sum))})"
-    else:
-        factor = f"({target} − {bracketed(show_coded(meeting.output, settings).lstrip('+'))})"
-    return (
-        f"Δw = {bracketed(show_number(settings.rate))}·{factor}·{vector(inputs)} = {vector(change)}"
-    )
+    multiplier = multiplier_terms(result, run.settings, has_classes=run.has_classes)
+    return f"Δw = {multiplier}·{vector(inputs)} = {vector(change)}"
 
 
 def batch_update(
@@ -120,7 +178,7 @@ def batch_update(
 ) -> str:
     """From each row's t − y and shown inputs. With many rows only the total is worth reading."""
     if not 0 < len(parts) <= 4:
-        return f"{rule_formula(settings).partition(' on ')[0]} = {vector(change)}"
+        return f"{_update_formula(settings)} = {vector(change)}"
     terms = " ".join(
         f"{MINUS if factor < 0 else '+'} {_times(max(factor, -factor))}{vector(inputs)}"
         for factor, inputs in parts
@@ -135,4 +193,6 @@ def _times(size: Number) -> str:
 
 def threshold_reading(bias: Number, settings: Settings) -> str:
     """The bias read as a threshold."""
+    if settings.joint:
+        return "fires when its sum is the largest"
     return f"fires when Σ w·x {'≥' if settings.tie == 'on' else '>'} θ = {show_number(-bias)}"

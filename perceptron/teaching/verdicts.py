@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from perceptron.learning.arithmetic import as_fractions
+from perceptron.learning.constraints import classes_of_targets
+from perceptron.learning.divergence import Divergence
 from perceptron.learning.numbers import MINUS, show_number, to_float
-from perceptron.learning.parting import Parting
-from perceptron.learning.separability import Conflict, strict_rows
+from perceptron.learning.rows import Array
+from perceptron.learning.separability import Conflict
 from perceptron.learning.training import Run
 from perceptron.learning.verdict import Verdict
 from perceptron.teaching.formulas import bracketed, counted, numbered, row_names, show_all, vector
@@ -20,7 +24,20 @@ _KEPT = {
 }
 
 
+# Why a rule that does not learn from mistakes alone may never get every row right.
+_NO_PROMISE = {
+    "lms": "LMS shrinks the squared error, not the mistakes, so it may never get there; "
+    "too high a rate makes it swing ever wider.",
+    "hebb": "Hebb’s rule adds every row, right or wrong, so more epochs only repeat the same "
+    "change. It may never get there.",
+    "logistic": "The logistic rule shrinks a smooth error, not the mistakes. It may need many more "
+    "epochs, or a lower rate.",
+}
+
+
 def _boundary(run: Run) -> str:
+    if run.settings.joint:
+        return "set of weights"
     return {1: "point", 2: "line", 3: "plane"}.get(run.inputs.shape[1], "hyperplane")
 
 
@@ -28,8 +45,10 @@ def _given_rows(rows: Sequence[int], order: Sequence[int]) -> list[int]:
     return sorted(order[row] for row in rows)
 
 
-def describe(verdict: Verdict, run: Run, which: int, order: Sequence[int]) -> dict[str, Any]:
-    """`order` gives the row in the data for each row in the run."""
+def describe(
+    verdict: Verdict, run: Run, inputs: Array, order: Sequence[int], names: Sequence[str]
+) -> dict[str, Any]:
+    """`inputs` are those that were judged, and `order` gives each one's row in the data."""
     told: dict[str, Any] = {"kind": verdict.kind, "wrong": verdict.wrong, "notes": []}
     boundary, wrong = (
         _boundary(run),
@@ -46,7 +65,7 @@ def describe(verdict: Verdict, run: Run, which: int, order: Sequence[int]) -> di
         told["margin"] = verdict.margin
     elif verdict.kind == "separable":
         told["sentence"] = f"Not there yet: a separating {boundary} exists, but {wrong}."
-        told["notes"] = [_prospects(run, which)]
+        told["notes"] = [_prospects(run, verdict.outputs)]
     elif verdict.conflict:
         told["rows"] = _given_rows(verdict.conflict.rows, order)
         fixed = "" if run.settings.learn_bias else " with this fixed bias"
@@ -54,12 +73,10 @@ def describe(verdict: Verdict, run: Run, which: int, order: Sequence[int]) -> di
         told["sentence"] = (
             f"Impossible{fixed}: no {boundary} gets {row_names(told['rows'])} {together}right."
         )
-        if verdict.conflict.multipliers:
-            told["proof"] = _proof(verdict.conflict, run, which, order)
+        if not verdict.conflict.proof[0].times:
+            told["notes"] = ["This was checked exactly, but the proof is too long to write out."]
         else:
-            told["notes"] = [
-                "The table is too wide for an exact proof, so this was checked in floats."
-            ]
+            told["proof"] = _proof(verdict.conflict, verdict.outputs, run, inputs, order, names)
     else:
         told["sentence"] = f"Not learned: {wrong}."
         told["notes"] = [
@@ -76,6 +93,11 @@ def describe(verdict: Verdict, run: Run, which: int, order: Sequence[int]) -> di
 
 
 def _closeness(verdict: Verdict, run: Run, order: Sequence[int]) -> list[str]:
+    if run.settings.joint:
+        if not verdict.on_the_line:
+            return ["On every row, the true class has the largest sum."]
+        rows = row_names(_given_rows(verdict.on_the_line, order))
+        return [f"On {rows} the largest sums are equal, and the first among equals is right."]
     if verdict.margin is None:
         return ["The weights are all 0, so there is no boundary: every row gets the same output."]
     if not verdict.on_the_line:
@@ -90,17 +112,14 @@ def _closeness(verdict: Verdict, run: Run, order: Sequence[int]) -> list[str]:
     ]
 
 
-def _prospects(run: Run, which: int) -> str:
-    if run.settings.rule == "lms":
-        return (
-            "LMS shrinks the squared error, not the mistakes, so it may never get there; "
-            "too high a rate makes it swing ever wider."
-        )
+def _prospects(run: Run, outputs: slice) -> str:
+    if run.settings.rule in _NO_PROMISE:
+        return _NO_PROMISE[run.settings.rule]
     if run.settings.keep == "averaged":
         return "The average takes in every early mistake, so it may never get there: keep the last."
-    last = run.epochs[-1][which].weights.tolist()
-    if run.epochs[-1][which].wrong.size and any(
-        run.before(epoch, which).tolist() == last for epoch in range(len(run.epochs))
+    last = run.epochs[-1]
+    if last.wrong[:, outputs].any() and any(
+        (epoch.before[outputs] == last.after[outputs]).all() for epoch in run.epochs
     ):
         advice = (
             "Rounding swallows the changes: use exact arithmetic."
@@ -115,38 +134,44 @@ def _prospects(run: Run, which: int) -> str:
     return "With enough epochs this rule is sure to get there."
 
 
-def _proof(conflict: Conflict, run: Run, which: int, order: Sequence[int]) -> dict[str, Any]:
-    """Each row's demand, turned so that all face one way, and what their multiples add up to."""
-    rows, fixed = list(conflict.rows), not run.settings.learn_bias
-    targets = run.targets[which, rows]
-    strict = strict_rows(targets, run.settings.tie)
-    symbols = [numbered("w", column + 1) for column in range(run.inputs.shape[1])] + [
-        "" if fixed else "b"
-    ]
-    constant = run.start[which, -1] if fixed else Fraction(1)
-    lines, left_over = [], Fraction(0)
-    for row, inputs, target, is_strict, times in zip(
-        rows,
-        as_fractions(run.inputs[rows]),
-        targets,
-        strict,
-        conflict.multipliers or (),
-        strict=True,
-    ):
-        side = 1 if target else -1
-        factors = [side * value for value in (*inputs, constant)]
-        left_over += times * factors[-1]
-        point = vector(show_all(inputs))
-        name = point if len(point) <= LONGEST_POINT else f"Row {order[row] + 1}"
+def _proof(
+    conflict: Conflict,
+    outputs: slice,
+    run: Run,
+    inputs: Array,
+    order: Sequence[int],
+    names: Sequence[str],
+) -> dict[str, Any]:
+    """Each row's constraint, turned so that all face one way, and the total of their multiples."""
+    joint, fixed, targets = run.settings.joint, not run.settings.learn_bias, run.targets[outputs]
+    classes = classes_of_targets(targets, run.settings.tie)
+    biases = as_fractions(run.start[outputs, -1]).tolist()
+    biases = biases if joint else [Fraction(0), *biases]
+    symbols = [numbered("w", column + 1) for column in range(inputs.shape[1])]
+    lines, left_over, any_strict = [], Fraction(0), False
+    for reason in conflict.proof:
+        own, x = classes.labels[reason.row], as_fractions(inputs[reason.row])
+        strict = classes.must_beat(np.array([own]), np.array([reason.rival])).item()
+        lead, times = biases[own] - biases[reason.rival], Fraction(reason.times or 0)
+        left_over += times * lead * fixed
+        any_strict |= strict
+        point = vector(show_all(x.tolist()))
+        name = point if len(point) <= LONGEST_POINT else f"Row {order[reason.row] + 1}"
+        if joint:
+            must, left = f"be {names[own]}", f"a({names[own]}) − a({names[reason.rival]})"
+        else:
+            must, side = ("fire", 1) if own else ("not fire", -1)
+            factors = [*(side * x), lead if fixed else Fraction(side)]
+            left = _combination(factors, [*symbols, "" if fixed else "b"])
         lines.append(
             {
-                "row": order[row],
-                "reason": f"{name} must {'fire' if target else 'not fire'}",
-                "times": "" if times == 1 else f"{show_number(Fraction(times))} ×",
-                "inequality": f"{_combination(factors, symbols)} {'>' if is_strict else '≥'} 0",
+                "row": order[reason.row],
+                "reason": f"{name} must {must}",
+                "times": "" if times == 1 else f"{show_number(times)} ×",
+                "inequality": f"{left} {'>' if strict else '≥'} 0",
             }
         )
-    total = f"{show_number(left_over)} {'>' if strict.any() else '≥'} 0"
+    total = f"{show_number(left_over)} {'>' if any_strict else '≥'} 0"
     return {"lines": sorted(lines, key=lambda line: line["row"]), "total": total}
 
 
@@ -160,22 +185,25 @@ def _combination(factors: Sequence[Fraction], symbols: Sequence[str]) -> str:
     return text or "0"
 
 
-def describe_parting(
-    parting: Parting, output_names: Sequence[str], order: Sequence[int], *, online: bool
+def describe_divergence(
+    divergence: Divergence, run: Run, output_names: Sequence[str], order: Sequence[int]
 ) -> dict[str, Any]:
+    online = run.settings.update == "online"
     when = (
-        f"{'at step' if online else 'in epoch'} {parting.step:,}" if parting.step else "at the end"
+        f"{'at step' if online else 'in epoch'} {divergence.step:,}"
+        if divergence.step
+        else "at the end"
     )
-    whose = f" for {output_names[parting.output]}" if len(output_names) > 1 else ""
-    residue = Fraction(parting.float_sum) - Fraction(parting.exact_sum)
+    whose = f" for {output_names[divergence.output]}" if len(output_names) > 1 else ""
+    residue = Fraction(divergence.float_sum) - Fraction(divergence.exact_sum)
     sentence = (
-        f"Exact and float64 arithmetic differ {when}: row {order[parting.row] + 1} sums to "
-        f"{show_number(parting.exact_sum)}{whose} on paper, "
-        f"but to {show_number(parting.float_sum)} in floats."
+        f"Exact and float64 arithmetic differ {when}: row {order[divergence.row] + 1} sums to "
+        f"{show_number(divergence.exact_sum)}{whose} on paper, "
+        f"but to {show_number(divergence.float_sum)} in floats."
     )
     return {
-        "step": parting.step,
-        "row": order[parting.row],
+        "step": divergence.step,
+        "row": order[divergence.row],
         "residue": to_float(residue),
         "sentence": sentence,
     }

@@ -24,7 +24,7 @@ View = Callable[..., ResponseReturnValue]
 class Takes:
     model: type[BaseModel]
     files: tuple[str, ...] | None  # None for JSON
-    answers: type[BaseModel] | str
+    answers: type | str
 
 
 def is_large_request(most_bytes: int = LARGE_BYTES) -> bool:
@@ -52,7 +52,7 @@ def takes(
     model: type[Model],
     *,
     files: tuple[str, ...] | None = None,
-    answers: type[BaseModel] | str = "application/json",
+    answers: type | str = "application/json",
 ) -> Callable[[View], View]:
     """Hand the view its JSON body as a `model`; with `files`, the other fields of its form.
 

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
+from perceptron.learning.warming import compile_usual_loops
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
@@ -70,6 +71,7 @@ def warm_up() -> None:
     def load() -> None:
         for name in LATE_IMPORTS:
             import_module(name)
+        compile_usual_loops()
         gc.freeze()  # or each full collection would walk those libraries' objects again
 
     threading.Thread(target=load, daemon=True).start()

@@ -9,13 +9,14 @@ from pydantic import Field
 from perceptron.lab.comparison import compare
 from perceptron.lab.dataset import load_dataset
 from perceptron.lab.experiment import Experiment, Grid
+from perceptron.lab.latex import trace_latex
 from perceptron.lab.layers import two_layers
 from perceptron.lab.products import add_products
 from perceptron.lab.report import Report, report
 from perceptron.lab.results import predictions
-from perceptron.lab.scenery import Scenery
 from perceptron.lab.script import numpy_script
-from perceptron.lab.trace_files import trace_csv, trace_latex, trace_lines
+from perceptron.lab.trace_files import line_count, trace_csv
+from perceptron.lab.view import View
 from perceptron.lab.window import window
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
@@ -36,9 +37,7 @@ EXPORTS = {
 blueprint = Blueprint("lab_api", __name__, url_prefix="/api")
 
 
-def _with_run(
-    experiment: Experiment, tell: Callable[[Scenery, Progress], dict[str, Any]]
-) -> Response:
+def _with_run(experiment: Experiment, tell: Callable[[View, Progress], dict[str, Any]]) -> Response:
     run = plan_run(experiment)
     return answer(lambda progress: tell(run.obtain(progress), progress), heavy=run.heavy)
 
@@ -59,9 +58,7 @@ def train(experiment: Experiment) -> Response:
     the one that holds step N.
     """
     step, limits = _asked_step(), host().limits
-    return _with_run(
-        experiment, lambda run, progress: report(experiment, run, step, limits, progress)
-    )
+    return _with_run(experiment, lambda run, progress: vars(report(run, step, limits, progress)))
 
 
 @blueprint.post("/trace")
@@ -82,10 +79,10 @@ class Trial(Schema):
 @takes(Trial)
 def predict(trial: Trial) -> Response:
     """The trained network's `predictions` for up to 100 rows of inputs."""
-    products, limits = trial.experiment.products, host().limits
+    limits = host().limits
     return _with_run(
         trial.experiment,
-        lambda run, _: {"predictions": predictions(run, trial.rows, products, limits)},
+        lambda run, _: {"predictions": predictions(run, trial.rows, limits)},
     )
 
 
@@ -100,7 +97,10 @@ def compare_runs(pair: Pair) -> Response:
     """The first `step` at which two experiments' weights differ."""
     runs = plan_run(pair.experiment), plan_run(pair.pinned)
     heavy = any(run.heavy for run in runs)
-    return answer(lambda progress: compare(*(run.obtain(progress) for run in runs)), heavy=heavy)
+    present, pinned = (run.obtain for run in runs)
+    return answer(
+        lambda progress: compare(present(progress), pinned(progress), progress), heavy=heavy
+    )
 
 
 @blueprint.post("/products")
@@ -125,7 +125,7 @@ def export(experiment: Experiment, kind: str) -> Response:
     """The trace as `csv` or `latex`, or the experiment as a `python` script."""
     write, mimetype, name = EXPORTS[kind]
     run = plan_run(experiment)
-    with heavy_slot(run.heavy or trace_lines(run.obtain(unwatched)) > LIGHT_EXPORT_ROWS):
+    with heavy_slot(run.heavy or line_count(run.obtain(unwatched)) > LIGHT_EXPORT_ROWS):
         text = write(run.obtain(unwatched), host().limits)
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}

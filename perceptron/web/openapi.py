@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from flask import Flask, request
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from werkzeug.routing import Rule
 
 from perceptron.web.endpoints import Takes
@@ -42,12 +42,12 @@ def describe(app: Flask) -> dict[str, Any]:
 
 
 def _operation(rule: Rule, view: Any, schemas: dict[str, Any]) -> dict[str, Any]:
-    def schema(model: type[BaseModel]) -> dict[str, Any]:
-        found = model.model_json_schema(ref_template=_REFERENCE)
+    def schema(model: type) -> dict[str, Any]:
+        found = TypeAdapter(model).json_schema(ref_template=_REFERENCE)
         schemas.update(found.pop("$defs", {}))
         return found
 
-    def content(kind: type[BaseModel] | str) -> dict[str, Any]:
+    def content(kind: type | str) -> dict[str, Any]:
         return (
             {kind: {}} if isinstance(kind, str) else {"application/json": {"schema": schema(kind)}}
         )

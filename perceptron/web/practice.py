@@ -44,9 +44,18 @@ class Marks(BaseModel):
     other_conventions: list[OtherConventions]
 
 
+def _suits_paper(settings: dict[str, Any]) -> bool:
+    """Whether the page's few conventions can say all that a preset does."""
+    return (
+        settings["update"] == "online"
+        and settings.get("margin") == "0"
+        and "epochs" not in settings
+    )
+
+
 @blueprint.get("/practice")
 def page() -> str:
-    presets = {name: each for name, each in PRESETS.items() if each.settings["update"] == "online"}
+    presets = {name: each for name, each in PRESETS.items() if _suits_paper(each.settings)}
     plan = PlanRequest().model_dump(exclude_none=True)
     return render_template("practice.html", presets=presets, rates=get_args(Rate), plan=plan)
 

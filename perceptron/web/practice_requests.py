@@ -9,12 +9,13 @@ from pydantic import Field, WithJsonSchema
 from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
 from perceptron.learning.arithmetic import as_fractions, pick_arithmetic
+from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Coding, Tie
 from perceptron.limits import Limits
 from perceptron.schema import NUMBER_SCHEMA, Items, Schema, Seed, read_number
 from perceptron.teaching.formulas import counted
-from perceptron.teaching.practice.sets import MAKERS, ON_PAPER, Kind, Plan, plain_name
+from perceptron.teaching.practice.sets import MAKERS, ON_PAPER, Kind, PracticePlan, plain_name
 from perceptron.teaching.practice.table import Line, Table
 from perceptron.teaching.practice.training_exercise import by_hand
 
@@ -48,19 +49,26 @@ def read_name(name: str, field: str) -> str:
 
 
 def _dataset(experiment: Experiment, limits: Limits) -> Dataset:
-    dataset = load_dataset(experiment, replace(limits, rows=min(limits.rows, limits.marked_steps)))
+    """A table on paper is worked row by row, one output at a time, and never as `practical`."""
+    if experiment.multiclass == "joint":
+        raise InputError("A table has one output, so choose independent outputs.", "multiclass")
+    if experiment.values is not None:
+        raise InputError("A table has an output column, so give “targets”.", "values")
+    on_paper = experiment.model_copy(update={"update": "online", "multiclass": "independent"})
+    dataset = load_dataset(on_paper, replace(limits, rows=min(limits.rows, limits.marked_steps)))
     limits.check("marked_inputs", dataset.inputs.shape[1], "inputs")
     return dataset
 
 
-def _table(experiment: Experiment, dataset: Dataset, output: int) -> Table:
+def _table(dataset: Dataset, output: int) -> Table:
+    experiment = dataset.experiment
     start = experiment.starting_weights(
         len(dataset.targets), dataset.inputs.shape[1], len(experiment.products)
     )
     return Table(
         tuple(map(tuple, as_fractions(dataset.inputs))),
         tuple(dataset.targets[output].tolist()),
-        tuple(start[output]),
+        tuple(as_fractions(start[output])),
         experiment.settings(),
     )
 
@@ -108,17 +116,19 @@ class MarkRequest(Schema):
 
     def table(self, limits: Limits) -> Table:
         limits.check("marked_steps", len(self.answers), "answers")
-        if self.experiment.update != "online" and "update" in self.experiment.model_fields_set:
+        preset = PRESETS[self.experiment.preset].settings if self.experiment.preset else {}
+        asked = self.experiment.with_defaults(preset)
+        if asked.update != "online" and asked.names("update"):
             raise InputError("A table is marked row by row. Set “update” to “online”.", "update")
         dataset = _dataset(self.experiment, limits)
         if (outputs := len(dataset.targets)) != 1:
             raise InputError(f"Mark one output at a time; this has {outputs}.", "targets")
-        table = _table(self.experiment, dataset, 0)
+        table = _table(dataset, 0)
         if len(self.answers) > table.length:
             sizes = f"{counted(len(self.answers), 'answer')} for {counted(table.length, 'step')}"
             raise InputError(f"There are {sizes}. Add epochs, or take answers away.", "answers")
-        picked = pick_arithmetic(dataset.inputs.shape, 1, replace(table.settings, update="online"))
-        return table.under(update="online", arithmetic=table.settings.arithmetic or picked)
+        picked = pick_arithmetic(dataset.inputs.shape, 1, table.settings)
+        return table.under(arithmetic=table.settings.arithmetic or picked)
 
 
 class PlanRequest(Schema):
@@ -139,21 +149,21 @@ class PlanRequest(Schema):
     output: Annotated[int, Field(ge=0)] = 0
     """Which of the experiment's outputs, counted from 0."""
 
-    def plan(self, limits: Limits) -> Plan:
+    def plan(self, limits: Limits) -> PracticePlan:
         limits.check("questions", self.count, "count")
         if self.experiment is not None:
             dataset = _dataset(self.experiment, limits)
             if self.output >= len(dataset.targets):
                 outputs = counted(len(dataset.targets), "output")
                 raise InputError(f"The experiment has only {outputs}.", "output")
-            table = by_hand(_table(self.experiment, dataset, self.output))
-            return Plan(seed=self.seed, count=self.count, experiment=table)
+            table = by_hand(_table(dataset, self.output))
+            return PracticePlan(seed=self.seed, count=self.count, experiment=table)
         if not self.kinds:
             raise InputError("Choose at least one kind of question.", "kinds")
         conventions = self.model_dump(include={"rule", "coding", "tie", "learn_bias"})
         settings = replace(ON_PAPER, rate=Fraction(self.rate), **conventions)
         kinds = tuple(dict.fromkeys(self.kinds))
-        return Plan(seed=self.seed, kinds=kinds, count=self.count, settings=settings)
+        return PracticePlan(seed=self.seed, kinds=kinds, count=self.count, settings=settings)
 
 
 class SetRequest(Schema):

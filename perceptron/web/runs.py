@@ -9,8 +9,8 @@ from flask import current_app
 
 from perceptron.lab.dataset import load_dataset
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import check_size, is_heavy, run_experiment
-from perceptron.lab.scenery import Scenery
+from perceptron.lab.running import check_size, is_heavy, train_dataset
+from perceptron.lab.view import View
 from perceptron.learning.progress import Progress
 from perceptron.web.endpoints import is_large_request
 from perceptron.web.settings import host
@@ -25,14 +25,14 @@ class RecentRuns:
     """
 
     def __init__(self) -> None:
-        self._runs: dict[bytes, Scenery] = {}
+        self._runs: dict[bytes, View] = {}
         self._lock = threading.Lock()
         self._timer: threading.Timer | None = None
 
-    def get(self, key: bytes) -> Scenery | None:
+    def get(self, key: bytes) -> View | None:
         return self._runs.get(key)
 
-    def put(self, key: bytes, run: Scenery) -> None:
+    def put(self, key: bytes, run: View) -> None:
         with self._lock:
             self._runs = dict([*self._runs.items(), (key, run)][-REMEMBERED_RUNS:])
             if self._timer:
@@ -44,7 +44,7 @@ class RecentRuns:
 
 @dataclass(frozen=True)
 class PlannedRun:
-    obtain: Callable[[Progress], Scenery]
+    obtain: Callable[[Progress], View]
     heavy: bool
 
 
@@ -52,24 +52,24 @@ def plan_run(experiment: Experiment) -> PlannedRun:
     limits, dataset = host().limits, None
     if not is_large_request():
         dataset = load_dataset(experiment, limits)
-        check_size(experiment, dataset, limits)
-        if not is_heavy(experiment, dataset, limits):
-            light = Scenery(dataset, run_experiment(experiment, dataset, limits))
+        check_size(dataset, limits)
+        if not is_heavy(dataset, limits):
+            light = train_dataset(dataset, limits)
             return PlannedRun(lambda _: light, heavy=False)
     recent: RecentRuns = current_app.extensions["recent_runs"]
-    key = hashlib.sha256(repr(experiment).encode()).digest()
+    key = hashlib.sha256(repr((experiment, sorted(experiment.model_fields_set))).encode()).digest()
 
-    def obtain(progress: Progress) -> Scenery:
+    def obtain(progress: Progress) -> View:
         if known := recent.get(key):
             return known
         progress("Reading", 0)
         data = dataset or load_dataset(experiment, limits)
-        scenery = Scenery(data, run_experiment(experiment, data, limits, progress))
-        recent.put(key, scenery)
+        view = train_dataset(data, limits, progress)
+        recent.put(key, view)
         if dataset is None:  # a large request leaves much behind
             from perceptron.readers.arrays import give_back_memory
 
             give_back_memory()
-        return scenery
+        return view
 
     return PlannedRun(obtain, heavy=True)

@@ -13,9 +13,8 @@ from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.game import edits
-from perceptron.spam.judgement import Judgement
-from perceptron.spam.model_file import read_filter, write_filter
 from perceptron.spam.packing import pack, unpack
+from perceptron.spam.prediction import Prediction
 from perceptron.spam.recipe import EXAMPLE_BIAS, EXAMPLE_WEIGHTS
 from perceptron.web.cache import model_cache
 from perceptron.web.jobs import answer, heavy_slot
@@ -59,7 +58,7 @@ def keep(model: SpamFilter) -> str:
 
 def describe(model: SpamFilter) -> dict[str, Any]:
     """What the page shows of any filter, wherever it came from."""
-    return {"words": len(model.lexicon), "figures": {"strongest": _strongest(model)}}
+    return {"words": len(model.vocabulary), "figures": {"strongest": _strongest(model)}}
 
 
 def _strongest(model: SpamFilter) -> Figure:
@@ -69,21 +68,23 @@ def _strongest(model: SpamFilter) -> Figure:
 
 def judged(email: Email) -> dict[str, Any]:
     model, limits = _find(email), host().limits
-    judgement = model.classify(email.text, email.threshold, limits)
-    numbers = (each.written() for each in (judgement.values, judgement.weights, judgement.products))
+    prediction = model.classify(email.text, email.threshold, limits)
+    numbers = (
+        each.written() for each in (prediction.values, prediction.weights, prediction.products)
+    )
     terms = [
         {"word": word, "count": count, "value": value, "weight": weight, "product": product}
         for word, count, value, weight, product in zip(
-            judgement.words, judgement.counts, *numbers, strict=True
+            prediction.words, prediction.counts, *numbers, strict=True
         )
     ]
     found = {
-        "label": judgement.label,
-        "sum": write_number(judgement.sum),
+        "label": prediction.label,
+        "sum": write_number(prediction.sum),
         "terms": terms,
-        "unknown": judgement.unknown,
-        "pieces": judgement.pieces,
-        **_for_reading(judgement, in_given_order=model.chosen is not None),
+        "unknown": prediction.unknown,
+        "pieces": prediction.pieces,
+        **_for_reading(prediction, in_given_order=model.chosen is not None),
     }
     if email.original is not None:
         limits.check("email_length", len(email.original), "original")
@@ -91,19 +92,19 @@ def judged(email: Email) -> dict[str, Any]:
     return found if email.model else found | describe(model)
 
 
-def _for_reading(judgement: Judgement, *, in_given_order: bool) -> dict[str, Any]:
+def _for_reading(prediction: Prediction, *, in_given_order: bool) -> dict[str, Any]:
     """The order in which to show the terms, their tints from −1 to 1, and the sum cut short."""
-    sizes = judgement.products.multiples
+    sizes = prediction.products.multiples
     by_size = [0, *sorted(range(1, len(sizes)), key=lambda place: -abs(sizes[place]))]
     order = sorted(by_size) if in_given_order else by_size
     leading = by_size if len(sizes) <= LEADING_TERMS else by_size[: LEADING_TERMS - 1]
-    shown = Fraction(sum(sizes[place] for place in leading), judgement.products.unit)
+    shown = Fraction(sum(sizes[place] for place in leading), prediction.products.unit)
     largest = max(map(abs, sizes[1:]), default=0) or 1
     return {
         "order": order,
         "tints": [0, *(size / largest for size in sizes[1:])],
         "leading": [place for place in order if place in leading],
-        "rest": write_number(judgement.sum - shown),
+        "rest": write_number(prediction.sum - shown),
     }
 
 
@@ -124,7 +125,7 @@ def answer_correction(correction: Correction) -> Response:
         ]
         return {"weights": pairs, "bias": write_number(corrected.bias), "moves": moved}
 
-    return answer(work, heavy=len(model.lexicon) > LIGHT_WORDS)
+    return answer(work, heavy=len(model.vocabulary) > LIGHT_WORDS)
 
 
 def looked_up(lookup: Lookup) -> dict[str, Any]:
@@ -135,10 +136,10 @@ def looked_up(lookup: Lookup) -> dict[str, Any]:
 
 def as_file(which: WithThreshold) -> Response:
     model = _find(which)
-    with heavy_slot(len(model.lexicon) > LIGHT_WORDS):
+    with heavy_slot(len(model.vocabulary) > LIGHT_WORDS):
         headers = {"Content-Disposition": "attachment; filename=spam-filter.json"}
         return Response(
-            write_filter(model.with_threshold(which.threshold)),
+            model.with_threshold(which.threshold).as_file(),
             mimetype="application/json",
             headers=headers,
         )
@@ -150,7 +151,7 @@ def answer_loading() -> Response:
     data = request.files["file"].read()
 
     def work(_: Progress) -> dict[str, Any]:
-        model = read_filter(data, host().limits)
+        model = SpamFilter.from_file(data, host().limits)
         return {"model": keep(model), **describe(model)}
 
     return answer(work, heavy=len(data) > LIGHT_FILE_BYTES)

@@ -8,8 +8,12 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from perceptron import Perceptron
-from perceptron.learning.separability import find_conflict
-from perceptron.learning.simplex import UndecidedError
+from perceptron.learning.separability import Search, UndecidedError
+
+
+def find_conflict(rows, targets, tie, bias=None, seconds=60):
+    biases = None if bias is None else [bias]
+    return Search(rows, seconds=seconds).conflict(np.array([targets]), tie, biases)
 
 
 def exact(rows):
@@ -68,7 +72,11 @@ def test_a_conflict_is_real_and_no_row_of_it_can_be_spared(seed, tie, bias):
     if conflict:
         chosen = list(conflict.rows)
         assert not feasible(rows[chosen], targets[chosen], tie, bias)
-        assert not (np.array(conflict.multipliers) * (2 * targets[chosen] - 1) @ rows[chosen]).any()
+        assert not (
+            np.array([reason.times for reason in conflict.proof])
+            * (2 * targets[chosen] - 1)
+            @ rows[chosen]
+        ).any()
         for spared in chosen:
             rest = [row for row in chosen if row != spared]
             assert feasible(rows[rest], targets[rest], tie, bias)
@@ -92,7 +100,7 @@ def test_one_planted_row_is_found_in_a_large_table(width):
     assert planted in conflict.rows
     assert len(conflict.rows) <= width + 2
     with pytest.raises(UndecidedError):
-        find_conflict(rows, targets, "off", deadline=0)
+        find_conflict(rows, targets, "off", seconds=0)
 
 
 def test_novikoffs_bound_for_and_is_51():

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from perceptron.learning.refusal import InputError
 from perceptron.spam import SpamFilter, train_filter
-from perceptron.spam.model_file import read_filter, write_filter
 from perceptron.spam.recipe import SWITCHES
 
 EXAMPLE = SpamFilter.from_weights({"free": 4, "money": 2, "the": 0}, bias=-3)
@@ -26,21 +25,21 @@ def trained(request):
 
 
 def test_free_money_is_worked_as_on_the_blackboard():
-    judgement = EXAMPLE.classify("free money")
-    assert [(term.word, term.value, term.weight) for term in judgement.terms] == [
+    prediction = EXAMPLE.classify("free money")
+    assert [(term.word, term.value, term.weight) for term in prediction.terms] == [
         ("BIAS", 1, -3),
         ("free", 1, 4),
         ("money", 1, 2),
         ("the", 0, 0),
     ]
-    assert (judgement.sum, judgement.label) == (3, "spam")
+    assert (prediction.sum, prediction.label) == (3, "spam")
 
 
 def test_words_are_counted_and_the_others_are_named():
-    judgement = EXAMPLE.classify("Free, FREE lunch")
-    assert judgement.sum == -3 + 2 * 4
-    assert judgement.unknown == (",", "lunch")
-    assert judgement.pieces == (("Free", 1), (", ", None), ("FREE", 1), (" lunch", None))
+    prediction = EXAMPLE.classify("Free, FREE lunch")
+    assert prediction.sum == -3 + 2 * 4
+    assert prediction.unknown == (",", "lunch")
+    assert prediction.pieces == (("Free", 1), (", ", None), ("FREE", 1), (" lunch", None))
 
 
 def test_a_sum_on_the_threshold_is_ham_even_where_floats_would_miss_it():
@@ -77,9 +76,9 @@ def test_an_empty_or_huge_email_is_refused(text, cause):
 )
 def test_the_terms_make_the_sum_and_the_pieces_make_the_text(trained, parts):
     text = "the " + "".join(parts)
-    judgement = trained.classify(text)
-    assert sum(term.value * term.weight for term in judgement.terms) == judgement.sum
-    assert "".join(piece for piece, _ in judgement.pieces) == text
+    prediction = trained.classify(text)
+    assert sum(term.value * term.weight for term in prediction.terms) == prediction.sum
+    assert "".join(piece for piece, _ in prediction.pieces) == text
 
 
 def test_a_correction_is_one_step_of_the_rule_and_leaves_the_old_filter_alone():
@@ -122,7 +121,7 @@ def test_a_saved_filter_gives_the_same_answers(trained, tmp_path):
 
 def test_a_weight_that_a_file_would_round_is_not_saved():
     with pytest.raises(InputError, match="Round the weights"):
-        write_filter(SpamFilter.from_weights({"free": "1/3"}))
+        SpamFilter.as_file(SpamFilter.from_weights({"free": "1/3"}))
 
 
 @pytest.mark.parametrize(
@@ -139,14 +138,14 @@ def test_a_weight_that_a_file_would_round_is_not_saved():
 )
 def test_a_damaged_file_is_refused_with_the_cause(change, cause):
     with pytest.raises(InputError, match=cause):
-        read_filter(json.dumps(json.loads(write_filter(EXAMPLE)) | change).encode())
+        SpamFilter.from_file(json.dumps(json.loads(SpamFilter.as_file(EXAMPLE)) | change).encode())
 
 
 @given(st.sampled_from(["version", "recipe", "chosen", "bias", "words"]), JSON)
 def test_any_file_is_refused_or_gives_a_working_filter(key, value):
-    contents = json.loads(write_filter(EXAMPLE)) | {"chosen": None, key: value}
+    contents = json.loads(SpamFilter.as_file(EXAMPLE)) | {"chosen": None, key: value}
     try:
-        loaded = read_filter(json.dumps(contents).encode())
+        loaded = SpamFilter.from_file(json.dumps(contents).encode())
     except InputError:
         return
     assert loaded.classify("free money").label in ("spam", "ham")
@@ -164,12 +163,17 @@ def test_any_file_is_refused_or_gives_a_working_filter(key, value):
 def test_a_file_of_extreme_numbers_judges_exactly_and_is_saved_alike(words, bias, recipe, chosen):
     rows = [[word, *numbers] for word, numbers in words.items()]
     given = {"words": rows, "bias": bias, "recipe": recipe, "chosen": [*words] if chosen else None}
-    loaded = read_filter(json.dumps(json.loads(write_filter(EXAMPLE)) | given).encode())
-    judgement = loaded.classify("Free money, 250 免费!")
+    loaded = SpamFilter.from_file(
+        json.dumps(json.loads(SpamFilter.as_file(EXAMPLE)) | given).encode()
+    )
+    prediction = loaded.classify("Free money, 250 免费!")
     weights = {"BIAS": bias} | {word: weight for word, (weight, _) in words.items()}
-    terms = [Fraction(repr(weights[term.word])) * term.value for term in judgement.terms]
-    assert judgement.sum == sum(terms)
-    assert read_filter(write_filter(loaded)).classify("Free money, 250 免费!") == judgement
+    terms = [Fraction(repr(weights[term.word])) * term.value for term in prediction.terms]
+    assert prediction.sum == sum(terms)
+    assert (
+        SpamFilter.from_file(SpamFilter.as_file(loaded)).classify("Free money, 250 免费!")
+        == prediction
+    )
 
 
 def test_the_blackboards_row_of_weights_may_hold_the_bias():
@@ -205,5 +209,5 @@ def test_a_version_1_file_opens_whole():
                    "leaning": true, "length": true, "margin": true, "averaging": true},
         "chosen": null, "bias": -2, "words": [["free", 1.5, 3], ["000", 0.5, 4], ["hi", -1, 1]]}"""
     # The inputs are (3, 4) scaled to length 1, and the bias input is 0.1.
-    judgement = read_filter(stored).classify("FREE free 250")
-    assert judgement.sum == Fraction("1.5") * Fraction("0.6") + Fraction("0.4") - Fraction("0.2")
+    prediction = SpamFilter.from_file(stored).classify("FREE free 250")
+    assert prediction.sum == Fraction("1.5") * Fraction("0.6") + Fraction("0.4") - Fraction("0.2")

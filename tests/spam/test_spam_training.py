@@ -130,9 +130,9 @@ def test_all_test_mail_is_scored_and_none_of_it_is_learned_from():
 
 def test_chosen_words_alone_get_weights_in_the_order_given(inbox):
     model = train_filter(inbox, words=["Prize", "zzz", "!"]).filter
-    judgement = model.classify("you won a prize")
-    assert [term.word for term in judgement.terms] == ["BIAS", "prize", "zzz", "!"]
-    assert (judgement.terms[2].weight, judgement.unknown) == (0, ("you", "won", "a"))
+    prediction = model.classify("you won a prize")
+    assert [term.word for term in prediction.terms] == ["BIAS", "prize", "zzz", "!"]
+    assert (prediction.terms[2].weight, prediction.unknown) == (0, ("you", "won", "a"))
 
 
 def test_a_filter_learns_a_script_without_spaces():

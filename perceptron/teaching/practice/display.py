@@ -47,5 +47,6 @@ def experiment(table: Table) -> dict[str, Any]:
         "bias": [write_number(table.start[-1])],
         "rate": write_number(settings.rate),
         **{name: getattr(settings, name) for name in conventions},
+        **({"margin": write_number(settings.margin)} if settings.margin else {}),
         **({"input_names": table.names} if table.names else {}),
     }

@@ -15,7 +15,7 @@ from perceptron.teaching.practice.exercise import (
     fractions,
 )
 from perceptron.teaching.practice.marking import Mark
-from perceptron.teaching.practice.table import Step, Table
+from perceptron.teaching.practice.table import Table, WorkedStep
 from perceptron.teaching.practice.working import output_reason, show, shown, sum_terms
 
 CORNERS = tuple(map(fractions, ((0, 0), (0, 1), (1, 0), (1, 1))))
@@ -97,10 +97,10 @@ def _sign(weight: Fraction) -> str:
     return "positive" if weight > 0 else "negative"
 
 
-def wrong_steps(table: Table) -> list[Step]:
+def wrong_steps(table: Table) -> list[WorkedStep]:
     """The rows that the starting weights get wrong, with no learning in between."""
     weights = table.numbers(table.start)
-    steps = (Step(table, row, weights) for row in range(len(table.inputs)))
+    steps = (WorkedStep(table, row, weights) for row in range(len(table.inputs)))
     return [step for step in steps if step.fired != step.target]
 
 

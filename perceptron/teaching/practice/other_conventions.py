@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.learning.epochs import epochs_of
+from perceptron.learning.problem import problem_of
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rule import learn_batch
 from perceptron.teaching.formulas import TIES, listed
 from perceptron.teaching.practice.table import Line, Table
 
@@ -61,6 +62,8 @@ def _changes(table: Table) -> Iterator[Change]:
 def _all_right(table: Table, lines: Sequence[Line], change: Change) -> bool:
     table = table.under(**{name: to for name, to in change.items() if name != "threshold"})
     written: Iterable[Line] = lines
+    if table.settings.arithmetic == "exact" and not table.settings.learning_rule.exact:
+        return False
     if "threshold" in change:
         table = replace(table, start=(*table.start[:-1], -table.start[-1]))
         written = map(_as_bias, lines)
@@ -69,7 +72,7 @@ def _all_right(table: Table, lines: Sequence[Line], change: Change) -> bool:
             return _right_in_batch(table, lines)
         steps = zip(written, table.steps(), strict=False)
         return all(table.agree(line, step.line) for line, step in steps)
-    except (InputError, FloatingPointError):  # the numbers run away under these conventions
+    except InputError:  # the numbers run away under these conventions
         return False
 
 
@@ -81,17 +84,17 @@ def _as_bias(line: Line) -> Line:
 
 def _right_in_batch(table: Table, lines: Sequence[Line]) -> bool:
     """With one line an epoch, or with one line a row and the change on each epoch's last."""
-    count = len(table.inputs)
-    rows, targets = table.rows(range(count)), np.array(table.targets)
+    count, settings = len(table.inputs), replace(table.settings, update="batch", epochs=len(lines))
+    inputs, start = np.array(table.inputs, object), np.array([table.start], object)
+    problem = problem_of(inputs, np.array([table.targets], np.int8), start, settings)
+    problem = replace(problem, large=False)  # it stops at the first line that differs
 
     def right_with(lines_an_epoch: int) -> bool:
-        weights = table.numbers(table.start)
+        weights, epochs = problem.start, epochs_of(problem)
         for number, line in enumerate(lines, 1):
             if number % lines_an_epoch == 0:
-                with np.errstate(over="raise", invalid="raise"):
-                    epoch = learn_batch(rows, targets, weights, table.rate, table.settings)
-                weights = epoch.weights
-            if not table.agree(line, Line(weights.tolist())):
+                weights = next(epochs).after
+            if not table.agree(line, Line(problem.weights(weights[0]))):
                 return False
         return len(lines) >= lines_an_epoch
 

@@ -1,13 +1,12 @@
 """Say whether rows can be separated and, if not, pick the ones that conflict."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
-from perceptron.learning.separability import Conflict, find_conflict
+from perceptron.learning.separability import Conflict, Search
 from perceptron.learning.settings import Settings
 from perceptron.teaching.formulas import row_names
 from perceptron.teaching.practice.draws import Draws
@@ -59,9 +58,23 @@ class SeparationExercise(Exercise):
             return Review(marks, hints, "row_1")
         return Review([*marks, self._mark_rows(picked)], hints)
 
-    def _conflict(self, rows: Sequence[int]) -> Conflict | None:
+    def _conflict(self, rows: list[int]) -> Conflict | None:
         inputs, targets = np.array(self.table.inputs, object), np.array(self.table.targets)
-        return find_conflict(inputs[rows], targets[rows], self.table.settings.tie)
+        return Search(inputs[rows]).conflict(targets[None, rows], self.table.settings.tie)
+
+    def _conflicts(self) -> list[list[int]]:
+        """Every choice of rows that conflict with none to spare. In a plane, four are enough."""
+        found: list[list[int]] = []
+        for size in (3, 4):
+            for rows in map(list, combinations(range(len(self.table.inputs)), size)):
+                mixed = len({self.table.targets[row] for row in rows}) == 2
+                if (
+                    mixed
+                    and not any(set(less) < set(rows) for less in found)
+                    and self._conflict(rows)
+                ):
+                    found.append(rows)
+        return found
 
     def _mark_rows(self, picked: list[int]) -> Mark:
         conflict, names = self._conflict(picked), row_names(picked)
@@ -84,6 +97,8 @@ class SeparationExercise(Exercise):
             f"up to {total}, and so do those of {row_names(off)}. So each pair's sums add up "
             "alike, yet one pair must fire and the other must not."
         )
+        if others := [rows for rows in self._conflicts() if rows != sorted(self.crossing)]:
+            working += f" Also right: {'; '.join(map(row_names, others))}."
         picked = {f"row_{row + 1}": Fraction(1) for row in self.crossing}
         return [Part(working, {"separable": Fraction(0), **picked})]
 

@@ -33,7 +33,7 @@ ON_PAPER = Settings(update="online", arithmetic="exact", rate=Fraction(1))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class PracticePlan:
     seed: int = 1
     kinds: tuple[Kind, ...] = tuple(MAKERS)  # taken in turn
     count: int = len(MAKERS)
@@ -46,7 +46,7 @@ def plain_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def exercise(plan: Plan, student: str, index: int) -> Exercise:
+def exercise(plan: PracticePlan, student: str, index: int) -> Exercise:
     name = plain_name(student)
     draws = Draws(VERSION, plan.seed, name, index)
     if plan.experiment is None:
@@ -54,5 +54,5 @@ def exercise(plan: Plan, student: str, index: int) -> Exercise:
     return vary(draws, plan.experiment) if name or index else TrainingExercise(plan.experiment)
 
 
-def exercises(plan: Plan, student: str) -> list[Exercise]:
+def exercises(plan: PracticePlan, student: str) -> list[Exercise]:
     return [exercise(plan, student, index) for index in range(plan.count)]

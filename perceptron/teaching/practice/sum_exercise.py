@@ -14,7 +14,7 @@ from perceptron.teaching.practice.exercise import (
     fractions,
 )
 from perceptron.teaching.practice.marking import Mark, diagnose
-from perceptron.teaching.practice.table import Line, Step, Table
+from perceptron.teaching.practice.table import Line, Table, WorkedStep
 from perceptron.teaching.practice.working import show, sum_terms, worked_reading
 
 
@@ -28,7 +28,7 @@ class SumExercise(Exercise):
         return "Work out the sum and the output for these inputs."
 
     @property
-    def step(self) -> Step:
+    def step(self) -> WorkedStep:
         return next(self.table.steps())
 
     def review(self, answer: Answer) -> Review:
@@ -36,9 +36,11 @@ class SumExercise(Exercise):
         if "a" in answer:
             marks.append(self._mark(step, Line(total=answer["a"])))
         if "a" in answer and "y" in answer:
-            output = Line(output=answer["y"])
-            mark = self._mark(step.with_sum(answer["a"]), output)
-            if self.table.agree(output, step.line):
+            # The sum has had its mark, so the output is judged from it, right or wrong.
+            mark = self._mark(
+                step.with_sum(answer["a"]), Line(total=answer["a"], output=answer["y"])
+            )
+            if self.table.agree(Line(output=answer["y"]), step.line):
                 mark = Mark("right", "Right.")
             elif mark.result == "right":
                 mark = Mark("follows", f"The right output for your sum of {show(answer['a'])}.")
@@ -50,7 +52,7 @@ class SumExercise(Exercise):
         ]
         return Review(marks, hints, first_blank(answer, "ay"), step=1)
 
-    def _mark(self, step: Step, line: Line) -> Mark:
+    def _mark(self, step: WorkedStep, line: Line) -> Mark:
         return (
             Mark("right", "Right.") if self.table.agree(line, step.line) else diagnose(step, line)
         )

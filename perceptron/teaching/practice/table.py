@@ -4,21 +4,24 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from perceptron.learning.numbers import Number, is_writable
+from perceptron.learning.problem import conventions_of
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rows import Array, DenseRows
-from perceptron.learning.rule import learn_row
+from perceptron.learning.remembering import remembered
+from perceptron.learning.rows import Array, DenseRow
+from perceptron.learning.rule import Conventions, step, update, weighted_sum
 from perceptron.learning.settings import Settings
+from perceptron.learning.trace import RowResult
 from perceptron.teaching.formulas import numbered
 
 # A float run's 0.30000000000000004 is rightly written down as 0.3.
 FLOAT_TOLERANCE = 1e-9
+ROUNDED_UNITS = [10**places for places in range(2, 13)]
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Table:
     settings: Settings
     names: tuple[str, ...] = ()  # of the inputs, where they have any
     _variants: dict[object, "Table"] = field(default_factory=dict, init=False, compare=False)
-    _rows: dict[int, DenseRows] = field(default_factory=dict, init=False, compare=False)
+    _rows: dict[int, Array] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def length(self) -> int:
@@ -71,27 +74,29 @@ class Table:
             return np.array(list(values), float)
         return np.array([_whole_if_it_is(value) for value in values], object)
 
-    def rows(self, which: Iterable[int]) -> DenseRows:
-        """Some of the rows, each ending with the bias input."""
-        values = np.array([self.numbers((*self.inputs[row], 1)) for row in which])
-        return DenseRows(values, learn_bias=self.settings.learn_bias)
+    def row(self, row: int) -> Array:
+        """One row's inputs, then the bias input."""
+        if row not in self._rows:
+            self._rows[row] = self.numbers((*self.inputs[row], 1))
+        return self._rows[row]
 
-    def row(self, which: int) -> DenseRows:
-        if which not in self._rows:
-            self._rows[which] = self.rows([which])
-        return self._rows[which]
+    @remembered
+    def conventions(self) -> Conventions:
+        rate, margin = self.numbers([self.settings.rate, self.settings.margin]).tolist()
+        return conventions_of(self.settings, rate, margin, self.settings.off)
 
-    @cached_property
-    def rate(self) -> Any:
-        return self.numbers([self.settings.rate]).item()
+    @property
+    def allows_rounding(self) -> bool:
+        """Where a rule learns from the sum itself the digits multiply, so everyone rounds."""
+        return self.settings.learning_rule.smooth
 
-    def steps(self) -> Iterator["Step"]:
+    def steps(self) -> Iterator["WorkedStep"]:
         """The true steps, from the first to the last."""
         weights = self.numbers(self.start)
         for index in range(self.length):
-            step = Step(self, index, weights)
-            yield step
-            weights = step.after
+            worked = WorkedStep(self, index, weights)
+            yield worked
+            weights = worked.after
 
     def same(self, written: Number | int, true: Number | int) -> bool:
         if self.settings.arithmetic != "float64":
@@ -102,6 +107,21 @@ class Table:
     def agree(self, written: Line, true: Line) -> bool:
         """Whether all that was written is as in the true line."""
         return all(starmap(self.same, side_by_side(written, true)))
+
+    def nearly(self, written: Number | int, true: Number | int) -> bool:
+        """Whether a number is the true one, or that rounded to two places or more."""
+        if self.same(written, true):
+            return True
+        # Not round(), which sends halves to the even digit where people send them up.
+        written = Fraction(written)
+        unit = next((unit for unit in ROUNDED_UNITS if unit % written.denominator == 0), None)
+        return unit is not None and abs(written - Fraction(true)) <= Fraction(1, 2 * unit)
+
+    def rounds(self, written: Line, true: Line) -> bool:
+        return all(starmap(self.nearly, side_by_side(written, true)))
+
+    def accepts(self, written: Line, true: Line) -> bool:
+        return self.rounds(written, true) if self.allows_rounding else self.agree(written, true)
 
 
 def _whole_if_it_is(value: Number) -> Number:
@@ -117,23 +137,23 @@ def side_by_side(written: Line, true: Line) -> Iterator[tuple[Any, Any]]:
             yield pair
 
 
-class Step:
+class WorkedStep:
     """One row met by the rule, from any weights. A given `total` stands in for the true sum."""
 
     def __init__(self, table: Table, index: int, before: Array, total: Any = None) -> None:
         self.table, self.index, self.before = table, index, before
         self.settings = table.settings
         self.row = index % len(table.inputs)
-        rows = table.row(self.row)
-        self.x: Array = rows.values[0]
-        self.target = table.targets[self.row]
-        self.rate = table.rate
-        self.after = before.copy()
+        self.x, self.target = table.row(self.row), table.targets[self.row]
+        conventions, x = table.conventions, DenseRow(self.x[:-1], self.x.item(-1))
+        self.rate, self.after, t = conventions.rate, before.copy(), self.settings.coded(self.target)
         with np.errstate(all="ignore"):  # an overflow is refused below, in plain words
-            self.total = rows.sum(before, 0) if total is None else total
-            self.fired, self.missed_by = learn_row(
-                rows, 0, self.total, self.target, self.after, self.rate, self.settings
-            )
+            self.total = np.array(weighted_sum(before, x)).item() if total is None else total
+            self.fired = int(step(self.total, t, conventions))
+            y = self.settings.coded(self.fired)
+            self.difference = self.settings.learning_rule.difference(t, y, self.total)
+            if self.difference:
+                update(self.after, self.rate * self.difference, x, conventions.learn_bias)
         if not all(map(is_writable, (self.total, *self.after))):
             raise InputError(
                 f"The numbers in step {index + 1} grow too long to write down. "
@@ -141,11 +161,15 @@ class Step:
                 "answers",
             )
 
-    @cached_property
+    @property
+    def result(self) -> RowResult:
+        return RowResult(self.row, self.total, self.fired, self.target, self.difference)
+
+    @remembered
     def change(self) -> Array:
         return np.array(self.after - self.before)
 
-    @cached_property
+    @remembered
     def line(self) -> Line:
         return self.ending(self.after)
 
@@ -153,10 +177,13 @@ class Step:
         """This step's sum and output, with other weights after it."""
         return Line(weights.tolist(), self.total, self.settings.coded(self.fired))
 
-    def under(self, **conventions: Any) -> "Step":
+    def under(self, **conventions: Any) -> "WorkedStep":
         if conventions.items() <= vars(self.settings).items():
             return self
-        return Step(self.table.under(**conventions), self.index, self.before, self.total)
+        return WorkedStep(self.table.under(**conventions), self.index, self.before, self.total)
 
-    def with_sum(self, total: Any) -> "Step":
-        return self if total == self.total else Step(self.table, self.index, self.before, total)
+    def with_sum(self, total: Any) -> "WorkedStep":
+        total = self.table.numbers([total]).item()
+        return (
+            self if total == self.total else WorkedStep(self.table, self.index, self.before, total)
+        )

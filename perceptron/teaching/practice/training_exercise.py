@@ -19,7 +19,7 @@ from perceptron.teaching.practice.exercise import (
     fractions,
 )
 from perceptron.teaching.practice.marking import mark_table
-from perceptron.teaching.practice.table import Line, Step, Table
+from perceptron.teaching.practice.table import Line, Table, WorkedStep
 from perceptron.teaching.practice.working import (
     output_reason,
     show,
@@ -50,7 +50,9 @@ class TrainingExercise(Exercise):
     def conventions(self) -> list[str]:
         settings = self.table.settings
         rule = f"The rule is {rule_formula(settings)}, and the rate is η = {show(settings.rate)}."
-        rounding = ["You may round to 3 decimal places."] if settings.rule == "lms" else []
+        # An update is the rate times something small, and must show in three figures.
+        places = 3 + sum(settings.rate <= Fraction(1, 10**zeros) for zeros in range(1, 8))
+        rounding = [f"You may round to {places} decimal places."] * self.table.allows_rounding
         return ["The sum is a = w·x + b.", rule, *conventions_in_words(settings), *rounding]
 
     @property
@@ -78,15 +80,15 @@ class TrainingExercise(Exercise):
     def solution(self) -> list[Part]:
         return [self._part(step) for step in self.table.steps()]
 
-    def _part(self, step: Step) -> Part:
-        values = (step.total, Fraction(step.settings.coded(step.fired)), *step.after)
+    def _part(self, step: WorkedStep) -> Part:
+        values = (step.total, Fraction(step.settings.coded(step.fired)), *step.after.tolist())
         answer = dict(zip(self.boxes(step.index), values, strict=False))
         return Part(" ".join(worked_step(step)), answer)
 
 
-def _hints(step: Step) -> list[str]:
+def _hints(step: WorkedStep) -> list[str]:
     source = f"the weights after step {step.index}" if step.index else "the starting weights"
-    then = " Add that, times each input, to its weight." if step.missed_by else ""
+    then = " Add that, times each input, to its weight." if step.difference else ""
     return [
         f"Step {step.index + 1} begins with the sum w·x + b. Use {source}.",
         f"The sum is {sum_terms(step)}.",
@@ -96,7 +98,7 @@ def _hints(step: Step) -> list[str]:
 
 
 def update_count(table: Table) -> int:
-    return sum(bool(step.missed_by) for step in table.steps())
+    return sum(bool(step.difference) for step in table.steps())
 
 
 def make_training(draws: Draws, settings: Settings) -> TrainingExercise:
@@ -126,10 +128,10 @@ def _build(draws: Draws, table: Table, updates: list[bool], tie: int) -> Table |
         points.remove(point)
         inputs = (*table.inputs, fractions(point))
         for target in draws.shuffled((0, 1)):
-            step = Step(
+            step = WorkedStep(
                 replace(table, inputs=inputs, targets=(*table.targets, target)), index, weights
             )
-            if bool(step.missed_by) == update:
+            if bool(step.difference) == update:
                 break
         table, weights = step.table, step.after
     return table if len(set(table.targets)) == 2 else None
@@ -148,10 +150,9 @@ def by_hand(table: Table) -> Table:
     if any(len(write_number(number)) > LONGEST_NUMBER for number in numbers):
         problem = f"A number to work with by hand has at most {LONGEST_NUMBER} characters."
         raise InputError(f"{problem} Round the longer ones, or turn scaling off.", "experiment")
-    epochs = 1 if table.settings.rule == "lms" else max(1, MOST_STEPS // rows)
-    table = table.under(
-        epochs=min(epochs, table.settings.epochs), update="online", arithmetic="exact"
-    )
+    epochs = 1 if table.allows_rounding else max(1, MOST_STEPS // rows)
+    arithmetic = "exact" if table.settings.learning_rule.exact else "float64"
+    table = table.under(epochs=min(epochs, table.settings.epochs), arithmetic=arithmetic)
     if update_count(table) < FEWEST_UPDATES:
         raise InputError(
             f"This experiment makes fewer than {FEWEST_UPDATES} updates in its first steps, so "

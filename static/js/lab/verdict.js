@@ -100,7 +100,7 @@ export function verdict(lab) {
     fill: ask.cancel,
     refused: () => say(stale, lab.run && "These results are from before this change."),
     report(run) {
-      const { verdicts, output_names: names, colours, parting, scores, table, experiment } = run;
+      const { verdicts, output_names: names, colours, divergence, scores, table, experiment } = run;
       const own = verdicts[lab.output];
       const [mark, tone] = MARKS[own.kind];
       const { products } = inputNames(run);
@@ -144,8 +144,8 @@ export function verdict(lab) {
         own.proof && !table && proofTable(own.proof),
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
-        parting &&
-          el("p", { class: "hint", "data-parting": true }, parting.sentence, jump(parting.step)),
+        divergence &&
+          el("p", { class: "hint", "data-divergence": true }, divergence.sentence, jump(divergence.step)),
         own.proof &&
           table &&
           el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),

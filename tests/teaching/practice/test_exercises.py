@@ -12,7 +12,7 @@ from perceptron.learning.refusal import InputError
 from perceptron.learning.training import train
 from perceptron.teaching.practice.exercise import fractions
 from perceptron.teaching.practice.gate_exercise import GateExercise
-from perceptron.teaching.practice.sets import ON_PAPER, Plan, exercise, exercises
+from perceptron.teaching.practice.sets import ON_PAPER, PracticePlan, exercise, exercises
 from perceptron.teaching.practice.table import Table
 from perceptron.teaching.practice.training_exercise import by_hand
 
@@ -31,7 +31,7 @@ AND = Table(CORNERS, (0, 0, 0, 1), fractions((0, 0, 0)), ON_PAPER)
 
 def samples(kind, each=3):
     return [
-        exercise(Plan(kinds=(kind,), settings=settings, seed=seed), "Ada", index)
+        exercise(PracticePlan(kinds=(kind,), settings=settings, seed=seed), "Ada", index)
         for seed, settings in enumerate(CONVENTIONS)
         for index in range(each)
     ]
@@ -85,7 +85,7 @@ def test_a_training_table_has_one_tie_and_small_numbers():
 
 
 def test_hints_move_on_to_the_first_step_that_is_not_right():
-    question = exercise(Plan(), "Ada", 1)
+    question = exercise(PracticePlan(), "Ada", 1)
     first = {
         "a_1": Fraction(2),
         "y_1": Fraction(1),
@@ -166,20 +166,24 @@ def test_any_conflict_with_no_spare_row_is_right():
 
 
 def test_a_name_is_matched_whatever_its_case_and_spacing():
-    assert exercises(Plan(), "  zoe\u0308   O’NEIL ") == exercises(Plan(), "Zoë O'Neil")
+    assert exercises(PracticePlan(), "  zoe\u0308   O’NEIL ") == exercises(
+        PracticePlan(), "Zoë O'Neil"
+    )
 
 
 def test_two_hundred_students_get_two_hundred_tables():
-    assert len({exercise(Plan(), str(number), 1) for number in range(200)}) == 200
+    assert len({exercise(PracticePlan(), str(number), 1) for number in range(200)}) == 200
 
 
 def test_a_link_gives_the_questions_that_it_always_gave():
     """If this fails, links that teachers have handed out have changed. Do not update it."""
-    table = exercise(Plan(), "Ada", 1).table
+    table = exercise(PracticePlan(), "Ada", 1).table
     assert table.inputs == ((-1, 2), (3, -2), (0, 1), (-1, 3), (0, 2))
     assert (table.targets, table.start) == ((1, 1, 1, 0, 0), (-1, 2, -3))
-    plans = [Plan(settings=settings, seed=seed) for seed, settings in enumerate(CONVENTIONS)]
-    plans.append(Plan(experiment=by_hand(AND.under(epochs=3))))
+    plans = [
+        PracticePlan(settings=settings, seed=seed) for seed, settings in enumerate(CONVENTIONS)
+    ]
+    plans.append(PracticePlan(experiment=by_hand(AND.under(epochs=3))))
     digest = hashlib.sha256()
     for question in (each for plan in plans for each in exercises(plan, "Ada")):
         table = question.table
@@ -191,7 +195,7 @@ def test_a_link_gives_the_questions_that_it_always_gave():
 def test_variants_of_an_experiment_keep_its_rows_and_its_difficulty():
     table = by_hand(AND.under(epochs=10, update="batch"))
     assert (table.length, table.settings.update) == (12, "online")
-    plan = Plan(experiment=table)
+    plan = PracticePlan(experiment=table)
     assert exercise(plan, "", 0).table == table
     variants = [exercise(plan, str(number), 0).table for number in range(30)]
     assert len(set(variants)) == 30

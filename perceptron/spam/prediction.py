@@ -1,16 +1,17 @@
 """A verdict on one email with all its working, in exact numbers."""
 
-import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from operator import mul
 
 import numpy as np
 
-from perceptron.learning.numbers import write_ratio
+from perceptron.learning.arithmetic import common_denominator, whole_numbers
+from perceptron.learning.numbers import MOST_DIGITS, write_ratio
+from perceptron.learning.remembering import remembered
 from perceptron.learning.rows import Array
 from perceptron.readers.report import Label
 
@@ -38,9 +39,9 @@ class Column:
     @classmethod
     def of(cls, numbers: Array) -> "Column":
         given = numbers.tolist()
-        ratios = {number: exact(number).as_integer_ratio() for number in set(given)}
-        unit = math.lcm(*{bottom for _, bottom in ratios.values()})
-        whole = {number: top * (unit // bottom) for number, (top, bottom) in ratios.items()}
+        values = {number: exact(number) for number in set(given)}
+        unit = common_denominator(values.values(), MOST_DIGITS)
+        whole = dict(zip(values, whole_numbers(np.array([*values.values()]), unit), strict=True))
         return cls(tuple(map(whole.__getitem__, given)), unit)
 
     def times(self, other: "Column") -> "Column":
@@ -58,7 +59,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Prediction:
     """The terms, the bias first, add up to `sum`. Words with no weight add nothing."""
 
     label: Label
@@ -71,7 +72,7 @@ class Judgement:
     unknown: tuple[str, ...]
     pieces: tuple[tuple[str, int | None], ...]  # the text cut up, with each part's term
 
-    @cached_property
+    @remembered
     def terms(self) -> tuple[Term, ...]:
         numbers = (each.fractions() for each in (self.values, self.weights, self.products))
         return tuple(map(Term, self.words, self.counts, *numbers))

@@ -3,9 +3,9 @@
 It is two flat arrays, not a dict, so a list of a million words is ready as soon as it is read.
 
 >>> from perceptron.readers.arrays import strings
->>> lexicon, order = Lexicon.of(strings(["free", "money"]))
->>> places = lexicon.find(strings(["money", "hello"]))
->>> lexicon.names[places[0]].as_py(), int(places[1])
+>>> vocabulary, order = Vocabulary.of(strings(["free", "money"]))
+>>> places = vocabulary.find(strings(["money", "hello"]))
+>>> vocabulary.names[places[0]].as_py(), int(places[1])
 ('money', -1)
 """
 
@@ -37,15 +37,15 @@ def sums_between(values: Array, bounds: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class Vocabulary:
     """Distinct names, in the order of their keys."""
 
     names: pa.Array
     keys: Array
 
     @classmethod
-    def of(cls, names: pa.Array) -> tuple["Lexicon", Array]:
-        """The lexicon, and the order into which it put the names."""
+    def of(cls, names: pa.Array) -> tuple["Vocabulary", Array]:
+        """The vocabulary, and the order into which it put the names."""
         keys = keys_of(names)
         order = keys.argsort()
         return cls(names.take(to_arrow(order)), keys[order]), order
@@ -61,9 +61,9 @@ class Lexicon:
         places = np.minimum(self.keys.searchsorted(keys), len(self) - 1)
         return np.where(self.keys[places] == keys, places, -1)
 
-    def plus(self, other: "Lexicon") -> tuple["Lexicon", Array]:
-        """This lexicon with the other's new names, and the places before which they went."""
+    def plus(self, other: "Vocabulary") -> tuple["Vocabulary", Array]:
+        """This vocabulary with the other's new names, and the places before which they went."""
         places = self.keys.searchsorted(other.keys)
         order = np.insert(np.arange(len(self)), places, len(self) + np.arange(len(other)))
         names = pa.concat_arrays([self.names, other.names]).take(to_arrow(order))
-        return Lexicon(names, np.insert(self.keys, places, other.keys)), places
+        return Vocabulary(names, np.insert(self.keys, places, other.keys)), places

@@ -1,0 +1,83 @@
+"""The same loops, compiled by Numba for machine numbers.
+
+Numba takes half a second to load, and a little more the first time that it compiles. So it is
+imported late, and small work runs uncompiled unless the compiled loop is ready anyway.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from perceptron.learning.rows import Array, Rows
+from perceptron.learning.rules import Rule
+
+Loop = Callable[..., Any]
+
+MODULES = ("rows", "rule", "rules", "averaging", "pocket")  # whose loops may be compiled
+INLINE: dict[str, Any] = {"forceinline": True}
+
+_ready: dict[str, Loop] = {}
+
+
+def run_loop(loop: Loop, rule: Rule, weights: Array, rows: Rows, *rest: Any, large: bool) -> Any:
+    """Call a loop with the rule's formulas. Only large work waits for the compiler."""
+    name = f"{loop.__name__}_{rule.difference.__name__}_{weights.dtype.char}_{type(rows).__name__}"
+    if name in _ready:
+        return _ready[name](weights, rows, *rest)
+    if not large or weights.dtype == object:
+        with np.errstate(all="ignore"):  # compiled code lets floats overflow quietly too
+            return loop(rule.difference, rule.error, weights, rows, *rest)
+    compiled = _compiled(loop, rule, name)
+    result = compiled(weights, rows, *rest)
+    _ready[name] = compiled
+    return result
+
+
+@cache
+def _compiled(loop: Loop, rule: Rule, name: str) -> Any:
+    import numba
+
+    difference, error = rule.difference, rule.error
+
+    def with_rule(weights: Array, *rest: Any) -> Any:
+        # The two calls are alike, but in the first the compiler can drop the loops over outputs.
+        if len(weights) == 1:
+            return loop(difference, error, weights, *rest)
+        return loop(difference, error, weights, *rest)
+
+    # Numba files its work under this name, and would not notice a change in another module.
+    with_rule.__qualname__ = f"{name}_{_register_source()}"
+    compiled: Any = numba.njit(nogil=True)(with_rule)
+    with suppress(RuntimeError):  # no folder can be written, so each process compiles for itself
+        compiled.enable_caching()
+    return compiled
+
+
+@cache
+def _register_source() -> str:
+    """Let compiled code call the modules' functions, and give a hash of their source."""
+    from numba.core.types import BaseNamedTuple
+    from numba.extending import overload_method, register_jitable
+
+    # Numba knows the fields of a named tuple, and has to be shown where its methods are.
+    overload: Any = overload_method
+    method = partial(overload, BaseNamedTuple, strict=False, jit_options=INLINE)
+    method("row")(lambda self, row: self.instance_class.row)
+    method("between")(lambda self, first, last: self.instance_class.between)
+    method("column")(lambda self, place: self.instance_class.column)
+
+    source = hashlib.sha256()
+    for name in MODULES:
+        module = import_module(f"{__package__}.{name}")
+        source.update(Path(inspect.getfile(module)).read_bytes())
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(**INLINE)(function)
+    return source.hexdigest()[:12]
