@@ -10,7 +10,7 @@ from perceptron.lab import samples
 from perceptron.lab.defaults import complete, steady_rate
 from perceptron.lab.experiment import Experiment
 from perceptron.lab.grids import read_inputs, read_targets, read_values
-from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_floats, as_fractions
+from perceptron.learning.arithmetic import HAND_SIZED_CELLS, are_classes, as_floats, as_fractions
 from perceptron.learning.prediction import targets_of
 from perceptron.learning.preparation import (
     Scale,
@@ -106,7 +106,7 @@ def _held_out(targets: Array, experiment: Experiment) -> Array:
     if not share:
         return np.zeros(count, bool)
     classes = np.zeros(count, int)
-    if targets.dtype == np.int8:
+    if are_classes(targets):
         classes = np.unique(targets, axis=1, return_inverse=True)[1].ravel()
     held = held_out_rows(classes, share, experiment.seed)
     return held if held.any() else spare_rows(classes, share, experiment.seed)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from perceptron.lab.experiment import Experiment
-from perceptron.learning.arithmetic import as_floats, is_truth_table
+from perceptron.learning.arithmetic import are_classes, as_floats, is_truth_table
 from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
@@ -23,7 +23,7 @@ def complete(experiment: Experiment, inputs: Any, targets: Array) -> Experiment:
     """The experiment with its preset named and applied, and `multiclass` decided."""
     by_the_book = any(map(experiment.names, BY_THE_BOOK)) or is_truth_table(inputs)
     name = experiment.preset or ("default" if by_the_book else "practical")
-    preset, real_values = PRESETS[name], targets.dtype != np.int8
+    preset, real_values = PRESETS[name], not are_classes(targets)
     defaults = {**preset.settings, "preset": name}
     if real_values:
         defaults["rule"] = "lms"

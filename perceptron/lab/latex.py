@@ -59,7 +59,7 @@ def _text(name: str) -> str:
 
 
 def _number(value: Number) -> str:
-    shown = show_number(value, 6).replace("−", "-").replace("…", r"\ldots")
+    shown = show_number(value, 5).replace("−", "-").replace("…", r"\ldots")
     shown = re.sub(r"e(-?\d+)", r"\\times\\allowbreak 10^{\1}", shown)
     return "$" + shown.replace("/", r"/\allowbreak ") + "$"
 

@@ -11,7 +11,7 @@ import numpy as np
 from perceptron.lab.dataset import Dataset, load_dataset, prepare
 from perceptron.lab.experiment import Experiment
 from perceptron.lab.running import most_epochs, train_dataset, until_learned
-from perceptron.learning.arithmetic import HAND_SIZED_CELLS, as_fractions
+from perceptron.learning.arithmetic import HAND_SIZED_CELLS, are_classes, as_fractions
 from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
@@ -26,7 +26,7 @@ EPOCHS = 2_000
 def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> dict[str, Any]:
     """The changes that make an experiment's rows separable, and train until they are learned."""
     dataset = load_dataset(experiment, limits)
-    if dataset.targets.dtype != np.int8:
+    if not are_classes(dataset.targets):
         raise InputError(
             "Real values have no boundary to mend. Choose the products yourself.", "values"
         )

@@ -105,7 +105,10 @@ def in_own_units(w):
 _FIRES = {"off": "a > 0", "on": "a >= 0", "wrong": "a > 0 if a != 0 else t != 1"}
 _KEEP = {
     "last": [],
-    "averaged": ["w = sum(history[1:]) / len(history[1:])  # the averaged weights"],
+    "averaged": [
+        "stretches = groupby(w.tolist() for w in history[1:])  # of steps with the same weights",
+        "w = sum(len(list(steps)) * np.array(w) for w, steps in stretches) / len(history[1:])",
+    ],
     "pocket": ["w = min(history, key=lambda w: count_mistakes(w, T))  # the pocket weights"],
 }
 
@@ -142,6 +145,7 @@ def numpy_script(view: View, limits: Limits) -> str:
         wrong=', "rows wrong:", count_mistakes(w, T)' if run.has_classes else "",
     )
     imports = ["from fractions import Fraction as F\n"] * exact_rows
+    imports += ["from itertools import groupby\n"] * (settings.keep == "averaged")
     imports += ["from math import exp\n"] * (not settings.learning_rule.exact)
     return _SCRIPT.format(
         formula=rule_formula(settings),

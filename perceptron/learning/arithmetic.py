@@ -40,6 +40,11 @@ def is_truth_table(inputs: Any) -> bool:
     return all(((part == 0) | (part == 1) | (part == -1)).all() for part in (inputs[:1], inputs))
 
 
+def are_classes(targets: Array) -> bool:
+    """Targets of 1 and 0 are held as integers, and real values as fractions or floats."""
+    return targets.dtype.kind == "i"
+
+
 def as_fractions(values: Array) -> Array:
     """Exact values, where the float 0.1 stands for the one tenth that was typed."""
     if values.dtype == object:

@@ -12,6 +12,8 @@ from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.learning.rule import Working
 
+SAFE_WEIGHT = 1e150  # times any input, this still fits a float
+
 
 @dataclass(frozen=True)
 class Epoch:
@@ -65,7 +67,8 @@ def _epoch(
         report(done + first / len(wrong))
         working = Working(*(column[: len(wrong) - first] for column in scratch))
         error = problem.fill_in(working, weights, updated, first, conventions)
-        check_growth(working.sums, done + 1)
+        if problem.exact or not done or not np.abs(weights).max() < SAFE_WEIGHT:
+            check_growth(working.sums, done + 1)
         wrong[first:][: len(working.fired)] = problem.wrong(working.fired, first)
         total_error += error
     if not online:

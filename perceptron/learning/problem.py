@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from perceptron.learning.arithmetic import (
+    are_classes,
     as_floats,
     as_fractions,
     common_denominator,
@@ -182,7 +183,7 @@ def is_small(work: int, inputs: Any) -> bool:
 
 
 def _coded(targets: Array, settings: Settings) -> Array:
-    if targets.dtype != np.int8:
+    if not are_classes(targets):
         return targets.T
     return np.asarray(targets.T * (1 - settings.off) + settings.off)
 

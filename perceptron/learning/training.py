@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from perceptron.learning.arithmetic import pick_arithmetic
+from perceptron.learning.arithmetic import are_classes, pick_arithmetic
 from perceptron.learning.averaging import Average
-from perceptron.learning.epochs import Epoch, check_growth, epochs_of
+from perceptron.learning.epochs import SAFE_WEIGHT, Epoch, check_growth, epochs_of
 from perceptron.learning.numbers import TooManyDigitsError
 from perceptron.learning.pocket import pocket_weights
 from perceptron.learning.problem import Problem, problem_of
@@ -19,8 +19,6 @@ from perceptron.learning.remembering import remembered
 from perceptron.learning.rows import Array
 from perceptron.learning.rule import Working
 from perceptron.learning.settings import Settings
-
-SAFE_WEIGHT = 1e150  # times any input, this still fits a float
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class Run:
     @property
     def has_classes(self) -> bool:
         """Real values can be missed by more or less, but no row of them is right or wrong."""
-        return bool(self.targets.dtype == np.int8)
+        return are_classes(self.targets)
 
     @property
     def steps_per_epoch(self) -> int:
@@ -103,7 +101,7 @@ def train(
             return train(inputs, targets, start, picked, progress, enough)
         settings = replace(settings, arithmetic="float64")
     problem, epochs = problem_of(inputs, targets, start, settings), []
-    stops = settings.stop_when_learned and targets.dtype == np.int8
+    stops = settings.stop_when_learned and are_classes(targets)
     for epoch in epochs_of(problem, lambda done: progress("Training", done / settings.epochs)):
         epochs.append(epoch)
         if len(epochs) == settings.epochs or enough(epochs) or (stops and _learned(problem, epoch)):

@@ -22,6 +22,7 @@ from perceptron.teaching.practice.training_exercise import by_hand
 # Read by `read_box`, so that a refusal can say which box it means.
 Typed = Annotated[Any, WithJsonSchema(NUMBER_SCHEMA)]
 Rate = Literal["1", "2", "0.5", "0.2", "0.1", "0.01"]
+MaybeTyped = Annotated[Any, WithJsonSchema({**NUMBER_SCHEMA, "type": ["number", "string", "null"]})]
 LONGEST_NAME = 80
 
 
@@ -77,11 +78,11 @@ class StepAnswer(Schema):
     """A student's values after one step."""
 
     weights: Items[Typed]
-    bias: Typed = None
+    bias: MaybeTyped = None
     """May be left out where the bias is fixed."""
-    sum: Typed = None
+    sum: MaybeTyped = None
     """If given, it is marked too, and makes the diagnosis surer. So does `output`."""
-    output: Typed = None
+    output: MaybeTyped = None
 
     def line(self, table: Table, step: int, limits: Limits) -> Line:
         def read(value: object, column: str) -> Fraction:

@@ -1,11 +1,12 @@
 // The format of links and experiment files. Whatever a release wrote, later ones must open.
 //
-//   link:  #v=1&s=<step>&e=<base64url of the zlib-compressed JSON state>
-//   file:  {"format": "perceptron-lab", "version": 1, "page": ..., "step": ..., "state": ...}
+//   link:  #v=2&s=<step>&e=<base64url of the zlib-compressed JSON state>
+//   file:  {"format": "perceptron-lab", "version": 2, "page": ..., "step": ..., "state": ...}
 //
 // zlib's checksum is what catches a link that was cut short or mistyped.
 
-const VERSION = 1;
+import { VERSION, migrated } from "./migrations.js";
+
 const FORMAT = "perceptron-lab";
 const LONGEST_LINK = 60_000;
 
@@ -33,10 +34,11 @@ function checked(what, version, state, step) {
   if (version > VERSION)
     throw new LinkError(`This ${what} was made by a newer Perceptron Lab than this one.`);
   const whole = step === null || (Number.isSafeInteger(step) && step >= 0);
-  if (version !== VERSION || state?.constructor !== Object || !whole) {
+  const known = Number.isInteger(version) && version >= 1;
+  if (!known || state?.constructor !== Object || !whole) {
     throw new LinkError(`This ${what} is damaged, perhaps cut short. Ask for it again.`);
   }
-  return { state, step };
+  return { state: migrated(state, version), step };
 }
 
 /** { state, step } from an address's fragment, or a LinkError. */

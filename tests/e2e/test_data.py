@@ -126,7 +126,7 @@ def test_iris_gets_one_output_a_species_and_a_held_out_score(visit):
 
 def test_closing_the_margin_makes_the_blobs_impossible(visit):
     page = data(visit)
-    page.get_by_label("Margin").fill("-1")
+    page.get_by_label("Gap").fill("-1")
     page.get_by_role("button", name="Keep the best weights").click()
     expect(page.locator(VERDICT)).to_contain_text("Impossible")
     expect(page.locator("[data-step-lines]")).to_contain_text("The pocket holds")

@@ -86,7 +86,7 @@ def test_a_slip_gets_its_cause_then_hints_one_at_a_time_then_the_lab(visit):
         expect(page.locator("#help li")).to_have_count(count)
     expect(page.locator("#help li").last).to_contain_text("2·0 + 1·3 + 3")
     lab = page.get_by_role("link", name="Open step 2 in the lab")
-    expect(lab).to_have_attribute("href", re.compile("/logic#v=1&s=2&"))
+    expect(lab).to_have_attribute("href", re.compile("/logic#v=2&s=2&"))
 
 
 def test_a_gate_is_solved_by_dragging_the_line(visit):

@@ -46,6 +46,29 @@ def test_a_version_1_link_opens_whole(visit):
     expect_version_1(visit("/logic" + fragment(VERSION_1_STATE)))
 
 
+@pytest.mark.parametrize(
+    ("experiment", "weights"),
+    [  # each as release 1.1.0 trained it
+        ({"table": "1,5,no\n2,8,no\n6,5,yes\n8,3,yes"}, [["0.11", "-0.05"]]),
+        (
+            {"sample": "iris", "preset": "cs188", "epochs": 2},
+            [
+                ["-4", "0.1", "-6.6", "-2.4"],
+                ["-3.7", "-3.7", "-4", "-2.4"],
+                ["2.4", "-0.4", "9.2", "4.6"],
+            ],
+        ),
+    ],
+)
+def test_a_version_1_link_keeps_its_numbers_though_the_defaults_have_moved(
+    visit, experiment, weights
+):
+    page = visit("/")
+    with page.expect_response("**/api/train*") as answer:
+        page.goto(page.url.split("#")[0] + "data" + fragment({"experiment": experiment}))
+    assert answer.value.json()["weights"] == weights
+
+
 def test_a_version_1_file_opens_whole_from_any_page(visit):
     page = visit("/")
     open_file(page, json.dumps(VERSION_1_FILE).encode())
@@ -71,7 +94,7 @@ def test_the_address_survives_a_fresh_browser_and_back(visit):
     ("hash_", "message"),
     [
         (fragment(VERSION_1_STATE)[:-9], "damaged"),
-        (fragment(VERSION_1_STATE, version=2), "newer"),
+        (fragment(VERSION_1_STATE, version=99), "newer"),
         (fragment({"experiment": 5}), "nothing that this page can open"),
     ],
     ids=["cut short", "newer", "foreign"],
@@ -126,7 +149,7 @@ def test_under_a_prefix_with_a_lan_address_the_link_and_its_qr_code_use_both(vis
         expect(page.locator("[data-chart=errors] .xtitle")).to_have_text("epoch")
         page.get_by_role("button", name="Share").click()
         expect(page.get_by_label("Link", exact=True)).to_have_value(
-            re.compile(r"http://classroom.test:\d+/lab/logic#v=1&s=10&e=")
+            re.compile(r"http://classroom.test:\d+/lab/logic#v=2&s=10&e=")
         )
         expect(page.locator("#share-qr")).to_be_visible()
         assert page.locator("#share-qr").bounding_box()["width"] >= 450

@@ -1,5 +1,6 @@
+from contextlib import suppress
 from fractions import Fraction as F
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from scipy.optimize import linprog
 
 from perceptron import Perceptron
 from perceptron.learning.separability import Search, UndecidedError
+from perceptron.learning.simplex import has_positive_solution
 
 
 def find_conflict(rows, targets, tie, bias=None, seconds=60):
@@ -101,6 +103,66 @@ def test_one_planted_row_is_found_in_a_large_table(width):
     assert len(conflict.rows) <= width + 2
     with pytest.raises(UndecidedError):
         find_conflict(rows, targets, "off", seconds=0)
+
+
+def test_one_far_off_value_does_not_hide_a_separating_plane():
+    rows = np.random.RandomState(0).randint(0, 100, (400, 40)).astype(float)
+    targets = (rows[:, 0] >= 50).astype(int)
+    rows[0, 0], targets[0] = 10**10, 1
+    assert find_conflict(rows, targets, "off") is None
+    rows = np.random.RandomState(0).rand(7000, 2)
+    rows[0, 0] = 10**6
+    assert find_conflict(rows, (rows.sum(axis=1) > 1).astype(int), "off") is None
+
+
+@pytest.mark.parametrize("width", [2, 40])
+def test_a_gap_too_fine_for_floats_is_never_called_impossible(width):
+    rows = np.random.RandomState(2).randint(-9, 10, (7000 if width == 2 else 300, width)) * 1.0
+    targets = np.arange(len(rows)) % 2
+    rows[:, 0] = rows[:, 1] + targets * 2.0**-40  # x₁ − x₂ parts them, and nothing else does
+    with suppress(UndecidedError):
+        assert find_conflict(rows, targets, "off") is None
+
+
+@given(st.integers(0, 10**6))
+def test_a_positive_solution_is_claimed_just_when_fractions_find_one(seed):
+    random = np.random.RandomState(seed)
+    lines, solution = random.randint(-9, 10, (3, 3)), random.randint(-1, 6, 3)
+    matrix = np.vstack([np.column_stack([lines, -lines @ solution]), [0, 0, 0, 1]])
+    regular = abs(np.linalg.det(lines)) > 0.5
+    assert has_positive_solution(matrix.astype(object)) == (regular and min(solution) > 0)
+
+
+def jointly_feasible(rows, labels, tie, biases):
+    """SciPy's answer, with one inequality for each row and rival, written out plainly."""
+    width, lines, room = rows.shape[1] + 1, [], []
+    for row, own in zip(rows, labels, strict=True):
+        for rival in set(range(3)) - {own}:
+            line = np.zeros((3, width))
+            line[own], line[rival] = [*-row, -1], [*row, 1]
+            lines.append(line.ravel())
+            room.append(-1e-3 * (tie == "wrong" or rival < own))
+    bounds = [
+        each for b in biases or [None] * 3 for each in [*[(None, None)] * (width - 1), (b, b)]
+    ]
+    return not lines or linprog(np.zeros(3 * width), lines, room, bounds=bounds).success
+
+
+@settings(max_examples=200)
+@given(st.integers(0, 10**6), st.sampled_from(["off", "on", "wrong"]), st.booleans())
+def test_a_joint_conflict_is_real_and_no_row_of_it_can_be_spared(seed, tie, fixed):
+    random = np.random.RandomState(seed)
+    rows = random.randint(-3, 4, (random.randint(1, 9), random.randint(1, 3)))
+    labels = random.randint(0, 3, len(rows))
+    biases = random.randint(-1, 2, 3).tolist() if fixed else None
+    targets = np.identity(3, int)[labels].T
+    conflict = Search(exact(rows.tolist())).conflict(targets, tie, biases and [*map(F, biases)])
+    assert (conflict is None) == jointly_feasible(rows, labels, tie, biases)
+    if conflict:
+        chosen = list(conflict.rows)
+        assert not jointly_feasible(rows[chosen], labels[chosen], tie, biases)
+        for rest in combinations(chosen, len(chosen) - 1):
+            assert jointly_feasible(rows[list(rest)], labels[list(rest)], tie, biases)
 
 
 def test_novikoffs_bound_for_and_is_51():

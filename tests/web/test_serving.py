@@ -4,6 +4,7 @@ import re
 import threading
 
 import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
@@ -93,6 +94,10 @@ def test_openapi_describes_the_fixed_routes_and_every_reference_resolves(client)
     )
     referred = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(described)))
     assert referred == set(described["components"]["schemas"])
+
+
+def test_the_openapi_document_is_valid(client):
+    assert list(OpenAPIV31SpecValidator(client.get("/api/openapi.json").json).iter_errors()) == []
 
 
 def test_past_the_cap_heavy_work_gets_503_and_light_work_goes_on(make_app):

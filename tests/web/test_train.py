@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 from perceptron.lab.report import Report
 from perceptron.teaching.examples import DATA, LOGIC
@@ -25,11 +26,11 @@ def train(client):
 
 
 def test_the_default_request_answers_in_the_documented_form(train):
-    answer = Report.model_validate(train(AND))
+    answer = TypeAdapter(Report).validate_python(train(AND))
     assert (answer.weights, answer.bias) == ([["0.01", "0.01"]], ["-0.01"])
     assert answer.mistakes == [1, 3, 1, 0, 0, 0, 0, 0, 0, 0]
-    assert answer.verdicts[0].sentence == "Learned after 3 epochs and 5 mistakes."
-    assert answer.verdicts[0].notes[0].startswith("Rows 2 and 3 sit on the line")
+    assert answer.verdicts[0]["sentence"] == "Learned after 3 epochs and 5 mistakes."
+    assert answer.verdicts[0]["notes"][0].startswith("Rows 2 and 3 sit on the line")
 
 
 @pytest.mark.parametrize("arithmetic", ["exact", "float64"])
@@ -48,8 +49,8 @@ def test_a_step_is_told_with_its_numbers(train):
     step = train({**XOR, "coding": "-1/+1", "rate": "0.5"})["steps"][1]
     assert step["outputs"][0]["lines"] == [
         "a = 0·1 + 0·0 + 0 = 0",
-        "A tie at 0, so y = −1. The target is +1: a mistake.",
-        "Δw = 0.5·(+1 − (−1))·(1, 0, 1) = (1, 0, 1)",
+        "A tie at 0 gives y = −1. The target is +1: a mistake.",
+        "Δw = 0.5·(1 − (−1))·(1, 0, 1) = (1, 0, 1)",
     ]
 
 
@@ -187,7 +188,7 @@ def test_markup_in_a_name_reaches_the_charts_escaped(train):
         ({"inputs": []}, "inputs", "no rows"),
         ({"inputs": [[0] * 1001] * 4}, "inputs", "1,000 columns"),
         ({"targets": [[2]] * 4}, "targets", "1 or 0"),
-        ({"targets": [[0] * 17] * 4}, "targets", "16 outputs"),
+        ({"targets": [[0] * 101] * 4}, "targets", "100 outputs"),
         ({"weights": [[1]]}, "weights", "1 × 2"),
         ({"logic": "A"}, "logic", "not both"),
         ({"rule": "lms", "rate": 5, "epochs": 1000}, "rate", "Lower the rate"),
@@ -218,7 +219,10 @@ junk = st.recursive(
     max_leaves=4,
 )
 CHOICES = {
-    "rule": ["mistake", "lms"],
+    "rule": ["mistake", "lms", "hebb", "logistic"],
+    "margin": [1, "1/3", "1e100"],
+    "multiclass": ["joint"],
+    "preset": ["practical", "cs188"],
     "coding": ["-1/+1"],
     "tie": ["on", "wrong"],
     "update": ["online"],
@@ -257,6 +261,11 @@ def experiments(draw):
         )
         other = [{"table": "\n".join(lines)}, {"logic": "A xor B\nA -> C"}, {"sample": "blobs"}]
         body |= {"inputs": None, "targets": None} | draw(st.sampled_from(other))
+    elif draw(st.integers(0, 4)) == 0:
+        body |= {"targets": None, "values": grid(numbers, rows, outputs)}
+    elif draw(st.integers(0, 3)) == 0:
+        classes = draw(st.lists(st.integers(0, 2), min_size=rows, max_size=rows))
+        body["targets"], outputs = [[int(label == j) for j in range(3)] for label in classes], 3
     if draw(st.booleans()):
         body["bias"] = grid(numbers, 1, outputs)[0]
     if draw(st.integers(0, 4)) == 0:
@@ -315,7 +324,7 @@ def test_no_promise_is_made_for_averaged_weights(train):
 
 def test_a_tie_on_a_held_out_row_is_off_as_in_any_prediction(train):
     body = {"inputs": [[1], [2], [-1], [0]], "targets": [1, 1, 0, 0], "held_out": 0.5}
-    answer = train(body | {"learn_bias": False, "tie": "wrong"})
+    answer = train(body | {"learn_bias": False, "tie": "wrong", "update": "batch"})
     assert 3 in answer["rows"]["held"]
     assert answer["rows"]["outputs"] == [[1, 1, 0, 0]]
     assert answer["scores"]["held_out"] == {"rows": 2, "right": 2, "ties": 1}

@@ -54,7 +54,7 @@ def _other_tie(step: WorkedStep) -> list[Line]:
 
 
 def _updated_when_right(step: WorkedStep) -> list[Line]:
-    if step.difference or step.fired != step.target:
+    if step.difference:
         return []
     sizes = (1, -1, 2, -2) if step.settings.off else (1, -1)
     return [line for size in sizes for line in _moved(step, size * step.rate)]

@@ -152,7 +152,9 @@ def by_hand(table: Table) -> Table:
         raise InputError(f"{problem} Round the longer ones, or turn scaling off.", "experiment")
     epochs = 1 if table.allows_rounding else max(1, MOST_STEPS // rows)
     arithmetic = "exact" if table.settings.learning_rule.exact else "float64"
-    table = table.under(epochs=min(epochs, table.settings.epochs), arithmetic=arithmetic)
+    table = table.under(
+        epochs=min(epochs, table.settings.epochs), update="online", arithmetic=arithmetic
+    )
     if update_count(table) < FEWEST_UPDATES:
         raise InputError(
             f"This experiment makes fewer than {FEWEST_UPDATES} updates in its first steps, so "

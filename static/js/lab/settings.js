@@ -18,7 +18,7 @@ export function settings(lab) {
   for (const field of fields) {
     field.addEventListener("input", () => {
       const value = field.type === "checkbox" ? field.checked : field.value;
-      const unset = field.name === "arithmetic" && !value;
+      const unset = field.matches("select") && !value;
       lab.edit({ [field.name]: unset ? undefined : value }, { typed: field.type === "text" });
     });
   }
@@ -27,11 +27,14 @@ export function settings(lab) {
     const { experiment } = chosen(examples, example);
     const keepsBook =
       book && book === chosen(presets, preset) && !experiment.arithmetic && !experiment.sample;
-    lab.replace({ ...experiment, ...(keepsBook && book.settings) });
+    lab.replace({ ...experiment, ...(keepsBook && { ...book.settings, preset: book.key }) });
   });
   preset.addEventListener("input", () => {
+    const { key, settings } = chosen(presets, preset);
+    const before = presets.find((each) => each.key === lab.state.experiment.preset);
+    const undone = Object.keys(before?.settings ?? {}).map((name) => [name, undefined]);
     book = preset.selectedIndex ? chosen(presets, preset) : null;
-    lab.edit({ ...chosen(presets, preset).settings, scaling: undefined });
+    lab.edit({ ...Object.fromEntries(undone), scaling: undefined, ...settings, preset: key });
   });
   pin.addEventListener("click", () =>
     lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }),
@@ -78,9 +81,9 @@ export function settings(lab) {
       if (!fits(chosen(presets, preset))) preset.value = presets.find(fits)?.key ?? "";
       pin.textContent = pinned ? "Unpin" : "Pin to compare";
     },
-    report({ rule, arithmetic, experiment }) {
+    report({ rule, arithmetic, settings }) {
       // Whatever changes the numbers must show while the conventions are folded away.
-      const { start, shuffle, scaling, keep, seed } = { ...defaults, ...experiment };
+      const { start, shuffle, scaling, keep, seed } = settings;
       const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);
       const facts = [
         arithmetic,
@@ -88,6 +91,7 @@ export function settings(lab) {
         seeded.length && `seed ${seed}`,
         scaling !== "none" && "scaled",
         keep !== "last" && keep,
+        settings.margin !== "0" && `margin ${settings.margin}`,
       ];
       fill(lab.$("[data-rule]"), rule.formula, el("small", {}, facts.filter(Boolean).join(", ")));
       lab.$("[data-rule-words]").textContent = rule.words.join(" ");

@@ -29,7 +29,7 @@ export function stepView(lab) {
       return [`${now}.`, ...question];
     }
     const keep =
-      last && { pocket: "The pocket holds", averaged: "The average is" }[lab.run.experiment.keep];
+      last && { pocket: "The pocket holds", averaged: "The average is" }[lab.run.settings.keep];
     if (keep) return [...own.lines.slice(0, 2), `${keep} ${now}.`];
     return step.inputs ? own.lines : [...own.lines, `Now ${now}.`];
   }

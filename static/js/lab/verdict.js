@@ -28,6 +28,7 @@ function proofTable({ lines, total }) {
 }
 
 function scoreLine(name, { rows, right, ties }) {
+  if (!rows) return `${name}: no class has a row to spare. `;
   const share = `${whole(right)} of ${whole(rows)} right (${percent(right, rows)})`;
   return `${name}: ${share}${ties ? `, ${ties} tied` : ""}. `;
 }
@@ -49,14 +50,11 @@ export function verdict(lab) {
 
   function nextMoves(
     { kind, bound = Infinity },
-    { more_epochs: epochs, is_xor: xor, table, experiment },
+    { more_epochs: epochs, is_xor: xor, table, experiment, settings },
   ) {
     // Inputs far from the origin make the rule crawl, and more epochs hardly help.
     const crawling =
-      kind === "separable" &&
-      table &&
-      bound > SLOW_BOUND &&
-      (experiment.scaling ?? "none") === "none";
+      kind === "separable" && table && bound > SLOW_BOUND && settings.scaling === "none";
     return [
       crawling && button("Scale the inputs", () => lab.edit({ scaling: "standard" }), "primary"),
       kind === "separable" &&
@@ -67,14 +65,14 @@ export function verdict(lab) {
           !crawling && "primary",
         ),
       kind === "impossible" &&
-        experiment.learn_bias === false &&
+        !settings.learn_bias &&
         button("Let the bias learn", () => lab.edit({ learn_bias: true })),
       kind === "impossible" &&
-        experiment.learn_bias !== false &&
+        settings.learn_bias &&
         button("Add a product input", addProducts, "primary"),
       kind === "impossible" &&
         table &&
-        (experiment.keep ?? "last") === "last" &&
+        settings.keep === "last" &&
         button("Keep the best weights", () => lab.edit({ keep: "pocket" })),
       kind === "impossible" && xor && button("Use two layers", () => lab.look({ layers: true })),
       experiment.products?.length > 0 &&
@@ -103,6 +101,7 @@ export function verdict(lab) {
       const { verdicts, output_names: names, colours, divergence, scores, table, experiment } = run;
       const own = verdicts[lab.output];
       const [mark, tone] = MARKS[own.kind];
+      const separate = run.multiclass === "joint" ? [] : verdicts;
       const { products } = inputNames(run);
       const other = ({ sentence }, which) =>
         which !== lab.output &&
@@ -129,10 +128,10 @@ export function verdict(lab) {
           "p",
           { class: !classes && "sentence" },
           el("span", { class: tone, "aria-hidden": "true" }, `${mark} `),
-          names.length > 1 && `${names[lab.output]}: `,
+          separate.length > 1 && `${names[lab.output]}: `,
           own.sentence,
         ),
-        verdicts.length <= FEW_OUTPUTS && verdicts.map(other),
+        separate.length <= FEW_OUTPUTS && separate.map(other),
         table && !classes && el("p", {}, score),
         comparison,
         products.length > 0 &&
@@ -145,11 +144,16 @@ export function verdict(lab) {
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         divergence &&
-          el("p", { class: "hint", "data-divergence": true }, divergence.sentence, jump(divergence.step)),
+          el(
+            "p",
+            { class: "hint", "data-divergence": true },
+            divergence.sentence,
+            jump(divergence.step),
+          ),
         own.proof &&
           table &&
           el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
-        verdicts.length > FEW_OUTPUTS && verdicts.map(other),
+        separate.length > FEW_OUTPUTS && separate.map(other),
       );
       if (hadFocus) box.focus();
       if (experiment === lab.state.experiment) say(stale, null);

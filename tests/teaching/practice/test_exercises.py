@@ -73,7 +73,7 @@ def test_training_exercises_are_of_like_difficulty_and_end_where_the_lab_does(ki
             line = step.line
             values = [line.total, line.output, *line.weights]
             answer |= dict(zip(question.boxes(step.index), values, strict=False))
-        assert line.weights == run.weights[0]
+        assert line.weights == run.weights[0].tolist()
         assert question.review(answer).solved
 
 

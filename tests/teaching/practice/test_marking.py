@@ -138,6 +138,11 @@ ELSEWHERE = {
     "output_for_sum": (ONE_ROW.under(rule="lms"), lines_of(["1.5", "3.25", "5.25"])),
     "fixed_bias_updated": (ONE_ROW.under(learn_bias=False), lines_of(["1.5", "3.25", "5.25"])),
     "minus_times_minus": (table_of([[-2, 1]], [1], [-3, 1, 1]), [Line(total=Fraction(-4))]),
+    # “free” comes twice in a spam that was missed, so its weight should rise by 2.
+    "repeats_ignored": (
+        table_of([[2, 1, 0], [1, 1, 0]], [1, 0], [-3, 1, 2, -1]),
+        lines_of([-2, 2, 2, 0]),
+    ),
     "old_weights": (ONE_ROW, lines_of(["1.5", "3.25", "5.25"], ["-0.75", 4, "4.75"])),
 }
 

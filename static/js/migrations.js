@@ -1,0 +1,31 @@
+// Bringing a page's stored state up to the present format, so that it gives the numbers it gave.
+
+const BY_THE_BOOK = ["preset", "rule", "update", "weights", "bias"];
+
+/** Version 1 had neither the `practical` defaults nor outputs that compete. */
+function experimentFrom1(experiment) {
+  if (experiment?.constructor !== Object) return experiment;
+  const leftOpen = BY_THE_BOOK.every((key) => experiment[key] == null);
+  return {
+    ...experiment,
+    ...(leftOpen && { update: "batch" }),
+    ...(experiment.preset === "cs188" && { multiclass: "independent" }),
+  };
+}
+
+/** The lab keeps experiments under these keys, and a lesson keeps the lab's state as its `board`. */
+function from1(state) {
+  const changed = { ...state };
+  for (const key of ["experiment", "pinned"])
+    if (key in state) changed[key] = experimentFrom1(state[key]);
+  if (state.board?.constructor === Object) changed.board = from1(state.board);
+  return changed;
+}
+
+/** Entry n takes a state from version n + 1 to the next. */
+const MIGRATIONS = [from1];
+
+export const VERSION = MIGRATIONS.length + 1;
+
+export const migrated = (state, version) =>
+  MIGRATIONS.slice(version - 1).reduce((now, migrate) => migrate(now), state);
