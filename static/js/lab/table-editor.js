@@ -19,7 +19,7 @@ export const ONLY_A_TABLE = {
 
 export function tableEditor(lab) {
   const text = lab.$("[name=table]");
-  const margin = lab.$("[name=margin]");
+  const margin = lab.$("[name=gap]");
   const picker = lab.$("[data-columns]");
   const label = lab.$("[name=label_column]");
   const read = lab.$("[data-read]");
