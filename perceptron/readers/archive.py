@@ -10,13 +10,11 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import accumulate, groupby
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import MEGABYTE, Limits
 
-# A member's name and bytes, and the share of the archive that lies before it.
-Member = tuple[str, bytes, float]
+Member = tuple[str, bytes]  # a path and what the file holds
 
 _OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     "gzip": lambda file: gzip.GzipFile(fileobj=file),
@@ -84,17 +82,9 @@ def zip_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
         size = sum(entry.file_size for entry in entries)
         allowance.spend(size)
         allowance.check_packing(size, len(data))
-        entries.sort(key=lambda entry: entry.filename)
-
-        def unpack(place: int) -> Member:
-            entry = entries[place]
+        for entry in sorted(entries, key=lambda entry: entry.filename):
             with archive.open(entry) as file:
-                return entry.filename, file.read(entry.file_size + 1), place / len(entries)
-
-        # A megabyte at a time is a quarter quicker than taking turns with the reader of each file.
-        ends = list(accumulate(entry.file_size for entry in entries))
-        for _, run in groupby(range(len(entries)), lambda place: ends[place] // MEGABYTE):
-            yield from list(map(unpack, run))
+                yield entry.filename, file.read(entry.file_size + 1)
 
 
 def tar_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
@@ -114,9 +104,9 @@ def tar_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
         # `tarfile` takes a damaged or missing header for the end, which is a block of zeros.
         if not data.startswith(bytes(tarfile.BLOCKSIZE), archive.offset):
             raise tarfile.ReadError
-    for done, entry in enumerate(sorted(entries, key=lambda entry: entry.name)):
+    for entry in sorted(entries, key=lambda entry: entry.name):
         end = entry.offset_data + (entry.size if entry.isfile() else 0)
-        yield entry.name, data[entry.offset_data : end], done / len(entries)
+        yield entry.name, data[entry.offset_data : end]
 
 
 @contextmanager

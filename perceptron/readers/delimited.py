@@ -1,11 +1,10 @@
 """CSV and its relatives. Arrow reads the rows that fit the table; the others are fitted to it."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -14,65 +13,71 @@ import pyarrow.csv
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
-from perceptron.readers.arrays import to_arrow
-from perceptron.readers.sheet import Sheet, columns_of
+from perceptron.readers.arrays import strings_between, to_arrow
+from perceptron.readers.labels import is_label
+from perceptron.readers.layout import Row, first_rows, guess_delimiter
+from perceptron.readers.report import TableFormat
+from perceptron.readers.sheet import Sheet, columns_of, settle_start, sheet_of
 
-SAMPLE_ROWS = 30
-SAMPLE_BYTES = 1 << 20
 BLOCK_BYTES = 1 << 21
 # The start of a row of mail, inside what looked like one quoted cell.
 _SWALLOWED = re.compile(rb"\n(?:spam|ham)\t", re.IGNORECASE)
-
-# The default of 128 kB is less than one long email. Uploads have a limit of their own.
-csv.field_size_limit(2**31 - 1)
-
-
-def first_rows(data: bytes, delimiter: str) -> list[list[str]]:
-    """A sample of the rows that hold anything, for judging a delimiter."""
-    lines = io.TextIOWrapper(io.BytesIO(data[:SAMPLE_BYTES]), "utf-8", "ignore", newline="")
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    return list(islice(filter(any, rows), SAMPLE_ROWS))
-
-
-def usual_width(rows: list[list[str]]) -> tuple[int, float]:
-    """The commonest number of cells in a row that has several, and the share of such rows."""
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 1, 0.0
-    width, count = widths.most_common(1)[0]
-    return width, count / len(rows)
+_WORD = re.compile(rb'"[^"]*"(?!\S)|\S+')
 
 
 def read_delimited(
-    data: bytes,
-    delimiter: str,
-    width: int,
-    fit: Callable[[list[str]], list[str]],
-    limits: Limits,
-    field: str,
+    data: bytes, given: TableFormat, limits: Limits, field: str, *, prose: bool
 ) -> Sheet:
-    """Read UTF-8 text as `width` columns. `fit` shortens a row that has too many cells."""
+    """Read UTF-8 text. In `prose`, a row with too many cells has delimiters in its text."""
+    try:  # Arrow takes the bytes on trust
+        strings_between(data, np.array([0, len(data)])).validate(full=True)
+    except pa.ArrowInvalid:
+        data = data.decode(errors="replace").encode()
+    form = replace(given, delimiter=given.delimiter or guess_delimiter(data, prose))
+    mark = {" ": "\t", "\n": "\x1f"}.get(str(form.delimiter), str(form.delimiter))
+    if form.delimiter == " ":
+        split = _WORD.findall if b'"' in data else bytes.split
+        data = b"".join(b"\t".join(split(line)) + b"\n" for line in data.splitlines())
+    data, quoted = _settle_quotes(data, mark)
+    sample = first_rows(data, mark, quoted)
+    form = settle_start(form, sample)
+    rows = [row for row in sample[form.skip :] if any(row)] or [[""]]
+    width = len(rows[0]) if form.header else _usual_width(rows, prose)
     limits.check("columns", width, field)
     if len(data) * width > limits.sheet_cells:  # Arrow pads each empty line to the full width
-        limits.check("sheet_cells", _count_lines(data) * width, field)
-    data, quoted = _settle_quotes(data, delimiter)
-    columns, misfits = _parse(data, delimiter, quoted, width, limits, field)
-    rows, ragged = [], {}
+        limits.check("sheet_cells", max(data.count(b"\n"), data.count(b"\r")) * width, field)
+
+    columns, misfits = _parse(data, mark, quoted, width, limits, field)
+    text = _text_column(rows, width) if prose and misfits else width - 1
+    fitted, ragged = [], {}
     for row, line in misfits.items():
-        limits.check("cells", line.count(delimiter), field)
-        cells = next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
+        limits.check("cells", line.count(mark), field)
+        cells = next(csv.reader([line], delimiter=mark)) if quoted else line.split(mark)
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if len(cells) != width:
-            ragged[row] = len(cells)
-        rows.append(fit(cells) if len(cells) > width else cells + [""] * (width - len(cells)))
-    if rows:
-        columns = _insert(columns, columns_of(rows), list(misfits))
-    return Sheet(tuple(columns), delimiter, ragged)
+            ragged[row + 1] = len(cells)
+        if len(cells) > width:
+            end = text + len(cells) - width + 1
+            cells[text:end] = [mark.join(cells[text:end])]
+        fitted.append(cells + [""] * (width - len(cells)))
+    if fitted:
+        columns = _insert(columns, columns_of(fitted), list(misfits))
+    return replace(sheet_of(columns, form), ragged=ragged)
 
 
-def _count_lines(data: bytes) -> int:
-    return max(data.count(b"\n"), data.count(b"\r"))
+def _usual_width(rows: Sequence[Row], prose: bool) -> int:
+    """The commonest width; in prose, the least that is common, as unquoted commas add cells."""
+    widths = Counter(len(row) for row in rows if len(row) > 1) or Counter([1])
+    commonest, count = widths.most_common(1)[0]
+    return min(width for width in widths if 5 * widths[width] >= count) if prose else commonest
+
+
+def _text_column(rows: Sequence[Row], width: int) -> int:
+    whole = [row for row in rows if len(row) == width]
+    if len(whole) < 2:  # only a header fits: go by the labels
+        return 0 if is_label(rows[-1][-1]) else width - 1
+    return max(range(width), key=lambda at: sum(len(r[at]) for r in whole if not is_label(r[at])))
 
 
 def _parse(
@@ -123,7 +128,7 @@ def _trim(blocks: list[pa.RecordBatch], width: int) -> list[pa.ChunkedArray]:
 
 
 def _insert(
-    columns: list[pa.ChunkedArray], extra: tuple[pa.ChunkedArray, ...], rows: list[int]
+    columns: list[pa.ChunkedArray], extra: list[pa.ChunkedArray], rows: list[int]
 ) -> list[pa.ChunkedArray]:
     """The columns with the `extra` cells put back at their `rows`."""
     misfit = np.zeros(len(columns[0]) + len(rows), dtype=bool)

@@ -8,7 +8,6 @@ from typing import Any
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
 from perceptron.readers.labels import is_label, word_label
-from perceptron.readers.sheet import Sheet, columns_of
 
 _START = re.compile(rb'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\["[^\n]*\]\r?\n')
 # One value spread over lines: a list of rows, or an object with its first brace on its own line.
@@ -22,14 +21,14 @@ def is_json(data: bytes) -> bool:
     return bool(_START.match(data))
 
 
-def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
-    """A row for each line, or for each item of the list."""
+def read_json(data: bytes, limits: Limits, field: str) -> tuple[list[list[str]], bool]:
+    """A row for each line or each item of the list, and whether a row of keys comes first."""
     records, whole = [], _WHOLE.match(data)
     alone = whole or b"\n" not in data.strip()
     limits.check("sheet_cells", data.count(b","), field)
     try:
         for piece in [data] if whole else io.BytesIO(data):
-            value = _DECODER.decode(piece.decode().rstrip() or "{}")
+            value = _DECODER.decode(piece.decode(errors="replace").rstrip() or "{}")
             records += _rows_in(value) if alone else [value]
             limits.check("messages", len(records), field)
     except json.JSONDecodeError as error:
@@ -42,9 +41,8 @@ def read_json(data: bytes, limits: Limits, field: str) -> Sheet:
     limits.check("columns", len(keys), field)
     limits.check("sheet_cells", len(keys) * len(cells), field)
     rows = [[_write(row.get(key)) for key in keys] for row in cells]
-    if any(isinstance(record, list) for record in records):
-        return Sheet(columns_of(rows))
-    return Sheet(columns_of([keys, *rows]), keyed=True)
+    keyed = not any(isinstance(record, list) for record in records)
+    return [keys, *rows] if keyed else rows, keyed
 
 
 def _rows_in(value: Any) -> list[Any]:

@@ -9,17 +9,18 @@ _SIGNATURES = {
     "xz": rb"\xfd7zXZ\x00",
     "tar": rb".{257}ustar(?:\x00|  \x00)",
     "rare_archive": rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",
-    "office": rb"\xd0\xcf\x11\xe0|!BDN",
+    "office": rb"\xd0\xcf\x11\xe0",
+    "pst": rb"!BDN",
     "rtf": rb"\{\\rtf",
-    "utf16": rb"\xff\xfe|\xfe\xff",
-    "unmarked_utf16": rb"(?:[^\x00]\x00){4}|(?:\x00[^\x00]){4}",
+    "saved": rb'\s*\{\s*"format":\s*"perceptron-lab',
+    "text": rb"\xff\xfe|\xfe\xff",  # UTF-16, whose zeros would pass for binary
     "binary": rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|(?:[^\x00]{0,256}+\x00){3}",
 }
 _SIGNATURE = re.compile(
     b"|".join(b"(?P<%b>%b)" % (kind.encode(), start) for kind, start in _SIGNATURES.items()),
     re.DOTALL,
 )
-_DOCUMENT = re.compile(r"\.(?:docx|pptx|xlsb|od[stp]|numbers|pages)$", re.IGNORECASE)
+_DOCUMENT = re.compile(r"\.(?:docx|pptx|xlsb|od[stp]|olm|numbers|pages)$", re.IGNORECASE)
 
 # What to tell someone whose file is of a kind that is not read.
 UNREAD = {
@@ -30,8 +31,12 @@ UNREAD = {
         "Save a table as xlsx or CSV, and mail as eml or mbox."
     ),
     "rtf": "This is rich text, which is not read. Save it as plain text.",
-    "unmarked_utf16": "This is UTF-16 without a byte-order mark. Save it as UTF-8.",
-    "binary": "This is not text, a table or mail.",
+    "pst": "Outlook’s pst files are not read. Export each folder as Comma Separated Values.",
+    "saved": (
+        "This is a saved filter or experiment, not data to learn from. "
+        "Open a filter with “Open a saved filter”, and an experiment under Share."
+    ),
+    "binary": "This is not text, a table or mail. If it is text, save it as UTF-8.",
 }
 
 
@@ -40,7 +45,7 @@ def kind_of(name: str, data: bytes) -> str:
     if not data or data.isspace():
         return "empty"
     match = _SIGNATURE.match(data)
-    if not match or match.lastgroup == "utf16":
+    if not match:
         return "text"
     if match.lastgroup == "zip":
         if _DOCUMENT.search(name):

@@ -1,4 +1,4 @@
-"""The ways in which cells, headers and the names of files and folders say spam or ham."""
+"""What the words in cells, headers and the names of files and folders mean."""
 
 import re
 import unicodedata
@@ -10,6 +10,14 @@ _HAM = {"ham", "hams", "legit", "legitimate", "inbox", "nonspam", "notspam", "no
 _NOT = {"not", "non", "no"}
 _YES = {"1", "+1", "true", "yes", "y", "t"}
 _NO = {"0", "-1", "−1", "false", "no", "n", "f"}
+
+# Headers that name the column to predict, the surest first.
+LABEL_NAMES = (
+    *("label", "labels", "target", "outcome", "output", "survived", "diagnosis"),
+    *("class", "species", "variety", "category"),
+)
+SUBJECT_NAMES = {"subject", "title"}
+TEXT_NAMES = {"text", "texts", "message", "messages", "msg", "body", "content", "sms", "email"}
 
 # Words that may stand beside spam or ham and leave it a plain label, as in `easy_ham_2.mbox`.
 _FILLER = re.compile(
@@ -26,6 +34,20 @@ _WHOLE = re.compile(r"[.,]0+$")
 def words_of(name: str) -> list[str]:
     """The lower-case words of `isSpam`, `is_spam` or `Is spam?`."""
     return [word.lower() for word in _WORD.findall(name)]
+
+
+def label_name(header: str) -> str | None:
+    """The word by which a header such as `true_label` says that its column is the label."""
+    words = words_of(header)
+    plain = 0 < len(words) <= 2 and not any(map(str.isdigit, header))
+    return words[-1] if plain and words[-1] in LABEL_NAMES else None
+
+
+def names_column(cell: str) -> bool:
+    """Whether a cell is a usual name for a column of labels or of messages."""
+    if len(cell) > 30:
+        return False
+    return bool(label_name(cell)) or set() < set(words_of(cell)) <= TEXT_NAMES | SUBJECT_NAMES
 
 
 def mentioned(name: str) -> Label | None:

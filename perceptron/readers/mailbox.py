@@ -6,12 +6,12 @@
 """
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,44 +22,38 @@ from perceptron.learning.refusal import InputError
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers import archive
 from perceptron.readers.archive import Allowance, Member
-from perceptron.readers.gathering import Gathering
-from perceptron.readers.kinds import UNREAD, kind_of
-from perceptron.readers.labels import mentioned, stated, word_label
-from perceptron.readers.mail_file import Place, UnlabelledError, read_text_file, read_workbook_file
-from perceptron.readers.mail_table import Choice
-from perceptron.readers.report import (
-    ColumnsError,
-    FileReport,
-    Label,
-    Skipped,
-    check_legible,
-    shorten,
-    skip,
-)
+from perceptron.readers.folders import LITTER, Answers
+from perceptron.readers.kinds import kind_of
+from perceptron.readers.labels import word_label
+from perceptron.readers.report import SHOWN_ROWS, ColumnsError, Label, Skipped, merge, shorten
+from perceptron.readers.upload import MailFolder, Source, Upload
 
 __all__ = ["ColumnsError", "FileReport", "Mailbox", "Skipped", "Source", "read_mailbox"]
 
 STAGE = "Reading mail"
-LEGIBLE_SAMPLE = 40  # messages
+MOST_FOLDERS = 200  # to list
+STRAY_NOTES = 3
 
-# What operating systems, mail programs and the makers of corpora leave beside the mail.
-_LITTER = re.compile(
-    r"(?:^|/)(?:__MACOSX/|\.git/|\.[^/]*$|(?:readme|licen[cs]e|summary)(?:\.\w+)?$"
-    r"|(?:cmds|thumbs\.db|desktop\.ini|table_of_contents|archive_browser\.html|info\.plist"
-    r"|dovecot(?:-uidlist|-keywords|\.index[\w.]*))$)|\.msf$",
-    re.IGNORECASE,
-)
+Given = Source | str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
-class Source:
-    """A file. `label` is its drop zone; the columns, counted from 0, override the reader's."""
+class FileReport:
+    """What one file or folder gave. From `format` on, the fields describe its first table."""
 
     name: str
-    data: bytes
-    label: Label | None = None
+    kind: str
+    spam: int
+    ham: int
+    first_rows: tuple[tuple[Label, str], ...]
+    skipped: tuple[Skipped, ...]
+    folders: tuple[MailFolder, ...]
+    encoding: str | None
+    format: dict[str, Any] | None = None
+    columns: tuple[str, ...] = ()
+    rows: Sequence[Sequence[str]] = ()
     label_column: int | None = None
-    text_columns: tuple[int, ...] | None = None
+    text_columns: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,184 +65,168 @@ class Mailbox:
     files: tuple[FileReport, ...]
 
 
+class UnlabelledError(InputError):
+    """Nothing says what some `folders` hold. `files` is what was understood so far."""
+
+    def __init__(self, folders: list[MailFolder], files: list[FileReport], field: str) -> None:
+        names = ", ".join(f"“{shorten(folder.name, 120)}”" for folder in folders[:8])
+        names += ", …" * (len(folders) > 8)
+        if all(folder.kind == "gmail" for folder in folders):
+            problem = f"One of these Gmail labels could mean spam: {names}. Say which."
+        else:
+            problem = f"Nothing says whether the mail in {names} is spam or ham."
+            problem += " No column holds labels." * any(
+                file.columns for file in files if not file.spam + file.ham
+            )
+            problem += " Add it as spam or as ham, call its folder spam or ham, or say which it is."
+        super().__init__(problem, field)
+        self.folders = [asdict(folder) for folder in folders[:MOST_FOLDERS]]
+        self.files = [asdict(file) for file in files[:MOST_FOLDERS]]
+
+
 def read_mailbox(
-    sources: Sequence[Source | str | os.PathLike[str]],
+    sources: Sequence[Given],
     *,
+    folders: Answers | None = None,
     field: str = "data",
     limits: Limits = DEFAULT_LIMITS,
     progress: Progress = unwatched,
 ) -> Mailbox:
-    """Read uploads, files or folders, or refuse with a message that names the file and cause."""
+    """Read uploads, files or folders, or refuse with a message that names the file and cause.
+
+    `folders` says, by name, that a folder or Gmail label holds `spam` or `ham`, or to `skip` it.
+    """
     if not sources:
         raise InputError("Add a file of mail.", field)
-    uploaded = sum(len(source.data) for source in sources if isinstance(source, Source))
-    limits.check("upload_bytes", uploaded, field)
-    into, allowance = Gathering(limits, field), Allowance(limits, field)
-    files = []
-    for done, given in enumerate(sources):
+    limits.check("upload_bytes", sum(len(s.data) for s in sources if isinstance(s, Source)), field)
+    allowance, uploads, count = Allowance(limits, field), [], 0
+    groups = [
+        [given for _, given in run] for _, run in groupby(enumerate(sources), _dropped_folder)
+    ]
+    for done, group in enumerate(groups):
 
-        def report(share: float, done: int = done) -> None:
-            progress(STAGE, (done + share) / len(sources))
+        def report(share: float, part: int, parts: int, done: int = done) -> None:
+            progress(STAGE, (done + (part + share) / parts) / len(groups))
 
-        report(0.0)
-        source = given if isinstance(given, Source) else Source(Path(given).name, b"")
-        choice = Choice(source.name, field, source.label_column, source.text_columns)
-        place = Place(source.name, choice, source.label, None, False, report)
-        with _naming(source.name):
-            if len(sources) > 1 and _LITTER.search(source.name):  # a whole folder was dropped
-                into.notes.append(skip("not mail", source.name))
-                kind = "other"
-            elif isinstance(given, Source):
-                kind = _read_file(given.data, place, into, allowance)
-            else:
-                kind = _read_path(Path(given), place, into, allowance)
-        files.append(into.end_file(source.name, kind))
-    texts, spam = into.messages()
+        source = group[0] if isinstance(group[0], Source) else Source(Path(group[0]).name, b"")
+        source = replace(source, name=source.name.partition("/")[0], data=b"")
+        try:
+            files = [file for given in group for file in _load(given, allowance)]
+            members = [
+                member
+                for at, file in enumerate(files)
+                for member in _unpack(
+                    *file, allowance, partial(report, part=at, parts=2 * len(files))
+                )
+            ]
+            upload = Upload(source, members, folders or {}, limits, field)
+            kind = kind_of(*files[0]) if len(files) == 1 and "/" not in files[0][0] else "folder"
+            if len(groups) > 1 and (LITTER.search(f"/{source.name}") or kind == "saved"):
+                upload.alone = False  # all the files of a folder were chosen, this one with them
+            upload.read(members, partial(report, part=1, parts=2))
+        except InputError as refusal:
+            refusal.message = f"“{shorten(source.name, 80)}”: {refusal.message}"
+            refusal.args, vars(refusal)["file"] = (refusal.message,), source.name
+            raise
+        if not upload.alone:
+            upload.kind = "tar" if kind in archive.COMPRESSED else kind
+        uploads.append(upload)
+        limits.check("messages", count := count + len(upload.spam), field)
+    mailbox = _gather(uploads, field)
+    progress(STAGE, 1.0)
+    return mailbox
+
+
+def _dropped_folder(numbered: tuple[int, Given]) -> object:
+    """What the files of one dropped folder have in common."""
+    number, given = numbered
+    if isinstance(given, Source) and "/" in given.name:
+        return given.name.partition("/")[0], given.label
+    return number
+
+
+def _load(given: Given, allowance: Allowance) -> Iterator[Member]:
+    if isinstance(given, Source):
+        yield given.name, given.data
+        return
+    path = Path(given).absolute()
+    top = path.parent.parent if word_label(path.parent.name) and not path.is_dir() else path.parent
+    for file in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
+        try:
+            allowance.spend(file.stat().st_size)
+            yield file.relative_to(top).as_posix(), file.read_bytes()
+        except OSError as error:
+            raise InputError(f"{file} cannot be read: {error.strerror}.", allowance.field) from None
+
+
+def _unpack(
+    path: str, data: bytes, allowance: Allowance, report: Callable[[float], None]
+) -> Iterator[Member]:
+    """The file itself, or those that it holds if it is an archive."""
+    nested = "An archive inside an archive is not read. Unpack the outer one and add its files."
+    kind, name = "other" if LITTER.search(path) else kind_of(path, data), path
+    if kind in archive.COMPRESSED:
+        data = archive.decompress(data, kind, allowance, report)
+        name = path.rpartition(".")[0] or path
+        kind = kind_of(name, data)
+        if kind in archive.ARCHIVES - {"tar"}:
+            raise InputError(nested, allowance.field)
+    if kind not in archive.ARCHIVES:
+        yield name, data
+        return
+    for name, member in (archive.zip_members if kind == "zip" else archive.tar_members)(
+        data, allowance
+    ):
+        name = f"{path}/" + name.replace("\\", "/")
+        if kind_of(name, member) in archive.ARCHIVES and not LITTER.search(name):
+            raise InputError(nested, allowance.field)
+        yield name, member
+
+
+def _gather(uploads: list[Upload], field: str) -> Mailbox:
+    spam = np.array([is_spam for upload in uploads for is_spam in upload.spam], dtype=bool)
+    unknown = []
+    for upload in uploads:
+        for folder in upload.folders.values():
+            if not folder.label and _holds_notes(folder, upload):
+                folder.label = "skip"
+            if folder.label == "skip":
+                name = folder.first_file if folder.count == 1 and not upload.alone else folder.name
+                upload.notes.append(Skipped("neither spam nor ham", folder.count, (name,)))
+            elif not folder.label:
+                unknown.append(folder)
+    files = list(map(_report, uploads))
+    if unknown:
+        raise UnlabelledError(unknown, files, field)
     if not len(spam):
         reasons = "; ".join(note.reason.rstrip(".") for note in files[0].skipped)
         problem = f"No messages were found in “{shorten(files[0].name, 80)}”."
         raise InputError(f"{problem} Left out: {reasons}." if reasons else problem, field)
-    spread = range(0, len(spam), 1 + len(spam) // LEGIBLE_SAMPLE)
-    check_legible([texts[at].as_py()[:200] for at in spread], field)
-    progress(STAGE, 1.0)
-    return Mailbox(texts, spam, tuple(files))
+    chunks = [chunk for upload in uploads for chunk in upload.chunks]
+    return Mailbox(pa.chunked_array(chunks, pa.string()), spam, tuple(files))
 
 
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    """Put the name of the file before any refusal."""
-    try:
-        yield
-    except InputError as refusal:
-        refusal.message = f"“{shorten(name, 80)}”: {refusal.message}"
-        refusal.args = (refusal.message,)
-        raise
+def _holds_notes(folder: MailFolder, upload: Upload) -> bool:
+    """A few loose texts around both classes, or a short sheet beside them, are somebody's notes."""
+    if folder.kind != "texts" or folder.count > STRAY_NOTES or len(set(upload.spam)) < 2:
+        return False
+    sorted_ones = (name for name, label in upload.folders if label in ("spam", "ham"))
+    return upload.kind == "xlsx" or all(name.startswith(f"{folder.name}/") for name in sorted_ones)
 
 
-def _read_path(path: Path, place: Place, into: Gathering, allowance: Allowance) -> str:
-    def load(file: Path) -> bytes:
-        try:
-            allowance.spend(file.stat().st_size)
-            return file.read_bytes()
-        except OSError as error:
-            problem = f"{file} cannot be read: {error.strerror}."
-            raise InputError(problem, allowance.field) from None
-
-    if not path.is_dir():
-        named = word_label(path.parent.name)
-        return _read_file(load(path), replace(place, named=named), into, allowance)
-    found = sorted(file for file in path.rglob("*") if file.is_file())
-    members = (
-        (file.relative_to(path).as_posix(), load(file), done / len(found))
-        for done, file in enumerate(found)
+def _report(upload: Upload) -> FileReport:
+    texts = pa.chunked_array(upload.chunks, pa.string())[:SHOWN_ROWS].to_pylist()
+    return FileReport(
+        name=upload.source.name,
+        kind=upload.kind,
+        spam=upload.spam.count(True),
+        ham=upload.spam.count(False),
+        first_rows=tuple(
+            ("spam" if is_spam else "ham", shorten(text, 160))
+            for is_spam, text in zip(upload.spam, texts, strict=False)
+        ),
+        skipped=merge(upload.notes),
+        folders=tuple(upload.folders.values())[:MOST_FOLDERS],
+        encoding=upload.encoding,
+        **upload.table,
     )
-    _read_members(members, replace(place, named=mentioned(path.name)), into, allowance, True)
-    return "folder"
-
-
-def _read_file(data: bytes, place: Place, into: Gathering, allowance: Allowance) -> str:
-    """Read a file that was given by itself, or lies in a folder on disk. It may be an archive."""
-    kind, report = kind_of(place.path, data), place.report
-    if kind in archive.COMPRESSED:
-        data = archive.decompress(data, kind, allowance, _part(report, 0.0, 0.5))
-        place = replace(
-            place, path=place.path.rpartition(".")[0] or place.path, report=_part(report, 0.5, 1.0)
-        )
-        kind = kind_of(place.path, data)
-        if kind == "zip" or kind in archive.COMPRESSED:
-            raise _nested(place)
-    if kind not in archive.ARCHIVES:
-        return _read_single(data, kind, place, _by_folder(place.path.split("/")[:-1]), into)
-    members = (archive.zip_members if kind == "zip" else archive.tar_members)(data, allowance)
-    named = _by_folder(place.path.split("/")) or place.named
-    _read_members(members, replace(place, named=named), into, allowance, False)
-    return kind
-
-
-def _part(report: Callable[[float], None], start: float, end: float) -> Callable[[float], None]:
-    return lambda share: report(start + share * (end - start))
-
-
-def _nested(place: Place) -> InputError:
-    problem = "An archive inside an archive is not read. Unpack the outer one and add its files."
-    return InputError(problem, place.choice.field)
-
-
-def _read_members(
-    members: Iterable[Member], outer: Place, into: Gathering, allowance: Allowance, on_disk: bool
-) -> None:
-    """Read the files of an archive or folder. One that cannot be used is noted and passed over."""
-    before, refusals, folders = into.count, [], set()
-    class_of = cache(_by_folder)
-    for done, (name, data, share) in enumerate(members):
-        if done % 50 == 0:
-            outer.report(share)
-        path = name.replace("\\", "/")
-        kind = kind_of(path, data)
-        folder = tuple(path.split("/")[:-1])
-        label = class_of(folder)
-        if (
-            kind == "empty"
-            and label
-            and path.lower().endswith((".txt", ".eml"))
-            and not _LITTER.search(path)
-        ):
-            into.add("", outer.settle(label))  # a message that says nothing
-            continue
-        if _LITTER.search(path) or kind in UNREAD:
-            into.notes.append(skip("empty file" if kind == "empty" else "not mail", path))
-            continue
-        folders.add(folder)
-        standing = _part(outer.report, share, share)
-        place = Place(path, outer.choice, outer.zone, label or outer.named, True, standing)
-        try:
-            with _naming(path):
-                if kind not in archive.ARCHIVES:
-                    _read_single(data, kind, place, label, into)
-                elif on_disk:
-                    _read_file(data, place, into, allowance)
-                else:
-                    raise _nested(place)
-        except (ColumnsError, UnlabelledError) as refusal:
-            refusals.append((len(data), refusal))
-            unlabelled = isinstance(refusal, UnlabelledError)
-            reason = "no spam or ham in its name or folder" if unlabelled else refusal.message
-            into.notes.append(skip(reason, path))
-    if refusals and into.count == before:
-        raise max(refusals, key=lambda pair: pair[0])[1]
-    if not outer.zone:
-        _check_folders(folders, outer)
-
-
-def _check_folders(folders: set[tuple[str, ...]], outer: Place) -> None:
-    """In `Spam test/{Junk, Inbox, Archive}` the outer name is a title, and Archive is not spam."""
-    parents = {path[:at] for path in folders for at, name in enumerate(path) if mentioned(name)}
-    for path in sorted(folders):
-        said = max((at + 1 for at, name in enumerate(path) if mentioned(name)), default=0)
-        beside = any(path[:at] in parents for at in range(said, len(path)))
-        if beside and (said or outer.named):
-            problem = f"The folder “{shorten('/'.join(path), 80)}” does not say spam or ham"
-            advice = "though one beside it does. Rename it, or take it out."
-            raise InputError(f"{problem}, {advice}", outer.choice.field)
-
-
-def _by_folder(folders: Sequence[str]) -> Label | None:
-    """The class of the innermost folder that has one."""
-    return next(filter(None, map(mentioned, reversed(folders))), None)
-
-
-def _read_single(
-    data: bytes, kind: str, place: Place, by_folder: Label | None, into: Gathering
-) -> str:
-    field = place.choice.field
-    if kind in UNREAD:
-        raise InputError(UNREAD[kind], field)
-    by_name = stated(place.path.rpartition("/")[2])
-    if by_folder and by_name and by_folder != by_name:
-        problem = f"Its name says {by_name} but its folder says {by_folder}. Rename one of them."
-        raise InputError(problem, field)
-    if by_folder:
-        place.settle(by_folder)
-    if (named := by_folder or by_name or place.named) != place.named:
-        place = replace(place, named=named)
-    return (read_workbook_file if kind == "xlsx" else read_text_file)(data, place, into)

@@ -1,96 +1,66 @@
-"""A typed or uploaded table of numbers, read into inputs and classes.
+"""A typed or uploaded table, read into inputs and classes or values.
 
 >>> table = read_number_table("x;y;label\\n0,5;1;yes\\n2;3;no")
 >>> table.inputs[0], table.classes, table.labels.tolist()
 ([Fraction(1, 2), Fraction(1, 1)], ('no', 'yes'), [1, 0])
 """
 
-import csv
-import io
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from typing import TypeVar
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from perceptron.learning.refusal import InputError
+from perceptron.learning.numbers import write_number
 from perceptron.limits import DEFAULT_LIMITS, Limits
-from perceptron.readers import number_cells as cells
-from perceptron.readers import number_layout as layout
-from perceptron.readers.arrays import filled, keep
-from perceptron.readers.kinds import UNREAD, kind_of
-from perceptron.readers.number_doubts import check_plain
-from perceptron.readers.number_layout import FIELD
-from perceptron.readers.report import ColumnsError, Skipped, check_legible, merge, shorten, skip
-from perceptron.readers.sheet import Sheet
-from perceptron.readers.text import decode
-from perceptron.readers.workbook import read_workbook
+from perceptron.readers import number_cells
+from perceptron.readers.arrays import distinct, filled, keep
+from perceptron.readers.columns import Column, Key, guess_label, key_of
+from perceptron.readers.delimited import read_delimited
+from perceptron.readers.labels import flag, word_label
+from perceptron.readers.layout import is_numeric
+from perceptron.readers.number_cells import CellError
+from perceptron.readers.report import ColumnsError, Skipped, TableFormat, merge, shorten, skip
+from perceptron.readers.sheet import Sheet, skip_rows
+from perceptron.readers.table_text import FIELD, as_delimited, table_text
 
-__all__ = ["ColumnsError", "NumberTable", "Skipped", "read_number_table", "table_text"]
+__all__ = ["ColumnsError", "NumberTable", "TableFormat", "read_number_table", "table_text"]
 
-GRID_ROWS = 2_000
-LEGIBLE_SAMPLE = 10_000  # characters
-# Markdown's line under a header, and its fence around a block.
-_MARKDOWN = re.compile(r"^(?:\| *:?-[-:| ]*+|```\w*)$", re.MULTILINE)
+LabelKind = Literal["classes", "values"]
 
-Result = TypeVar("Result")
+MOST_RIVALS = 8
+_NO_LABEL = "No column looks like a label: it needs two values or more, and not one for each row."
+_NEGATIVE_WORDS = {"negative", "neg", "-", "−", "off", "fail"}
 
 
 @dataclass(frozen=True)
 class NumberTable:
-    """Rows of inputs, each with its place in `classes`. `grid` is every cell of a small table."""
+    """Rows of inputs, each with its place in `classes`, or with a value if there are no classes."""
 
-    columns: tuple[str, ...]
-    has_header: bool
+    sheet: Sheet  # every row of data, with its numbers written plainly
+    used: NDArray[np.bool_]  # the sheet's rows that have no value missing
     input_columns: tuple[int, ...]
+    word_columns: tuple[int, ...]  # the input columns whose words became 0 and 1
     label_column: int
+    rivals: tuple[int, ...]  # the columns that could be the label, where it was a guess
+    input_names: list[str]
     inputs: list[list[Fraction]] | NDArray[np.float64]
     classes: tuple[str, ...]
     labels: NDArray[np.intp]
-    grid: list[list[str]] | None
+    values: list[Fraction] | NDArray[np.float64] | None
     skipped: tuple[Skipped, ...]
+    gaps: tuple[int, int] | None  # an input column, and the many rows that it alone costs
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.sheet.names
 
-def table_text(name: str, data: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
-    """An uploaded CSV, TSV or xlsx file as text for `read_number_table`."""
-    limits.check("upload_bytes", len(data), FIELD)
-    kind = kind_of(name, data)
-    if kind not in ("text", "xlsx"):
-        problem = UNREAD.get(kind, "This is an archive. Unpack it and add the table inside.")
-        raise InputError(f"“{shorten(name, 80)}”: {problem}", FIELD)
-    text = _plain_text(data) if kind == "text" else _sheet_text(name, data, limits)
-    check_plain(text, limits)
-    return text
-
-
-def _plain_text(data: bytes) -> str:
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    check_legible([text[:LEGIBLE_SAMPLE]], FIELD)
-    return _MARKDOWN.sub("", text) if text.startswith(("|", "```")) else text
-
-
-def _sheet_text(name: str, data: bytes, limits: Limits) -> str:
-    tables = {
-        sheet: rows
-        for sheet, rows in read_workbook(data, limits, FIELD).visible.items()
-        if any(sum(map(bool, row)) > 1 and any(map(layout.is_numeric, row)) for row in rows)
-    }
-    if not tables:
-        raise InputError(f"No sheet of “{shorten(name, 80)}” holds rows of numbers.", FIELD)
-    largest, *others = sorted(tables, key=lambda sheet: -len(tables[sheet]))
-    # A note of a line or two is no rival, unless it could be more rows of the table.
-    shapes = {sheet: [*map(layout.is_numeric, rows[-1])] for sheet, rows in tables.items()}
-    if rivals := [s for s in others if len(tables[s]) > 2 or shapes[s] == shapes[largest]]:
-        problem = f"The sheets “{shorten(largest)}” and “{shorten(rivals[0])}” both hold numbers."
-        raise InputError(f"{problem} Save the one you want by itself, or paste its rows.", FIELD)
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(tables[largest])
-    return text.getvalue()
+    @property
+    def has_header(self) -> bool:
+        return bool(self.sheet.format.header)
 
 
 def read_number_table(
@@ -98,129 +68,273 @@ def read_number_table(
     input_columns: Sequence[int] | None = None,
     label_column: int | None = None,
     limits: Limits = DEFAULT_LIMITS,
+    *,
+    table_format: TableFormat = TableFormat(),  # noqa: B008
+    word_columns: Sequence[int] | None = None,
+    label_kind: LabelKind | None = None,
+    classes: Sequence[str] = (),
 ) -> NumberTable:
-    """Read the table, choosing the columns (counted from 0) that are not given."""
-    body = _read_body(text, limits)
-    if label_column is None:
-        label_column = layout.default_label(body.columns, body.names, limits.outputs)
-    notes: list[Skipped] = []
-    if input_columns is None:
-        input_columns, notes = _default_inputs(body, label_column)
-    _check_choice(body, input_columns, label_column)
-
-    inputs: list[list[Fraction]] | NDArray[np.float64]
-    for column in input_columns:
-        if column in body.doubts:
-            raise body.cell_refusal(column, body.doubts[column])
-    if len(body.row_numbers) * len(input_columns) <= limits.exact_cells:
-        exact = [
-            body.read(column, partial(cells.fractions, limits=limits)) for column in input_columns
-        ]
-        inputs = [list(row) for row in zip(*exact, strict=True)]
+    """Read the table, guessing whatever is not given. Columns count from 0."""
+    data = as_delimited(text, limits).encode(errors="replace")
+    sheet = _without_notes(read_delimited(data, table_format, limits, FIELD, prose=False))
+    reader = _Reader(sheet, limits)
+    reader.check_shape()
+    reader.write_numbers_plainly(input_columns and [*input_columns, label_column])
+    label, rivals = reader.choose_label(label_column, input_columns or ())
+    chosen, words = reader.choose_inputs(label, input_columns, word_columns)
+    used, gaps = reader.set_aside_missing(chosen, label)
+    exact = used.sum() * len(chosen) <= limits.exact_cells
+    names, inputs = reader.inputs(chosen, words, used, exact)
+    found: tuple[str, ...] = ()
+    labels, values = np.zeros(used.sum(), np.intp), None
+    if label_kind == "values" or not (label_kind or classes or label.holds_classes(limits.outputs)):
+        values = reader.numbers(label, used, exact)
     else:
-        inputs = np.column_stack(
-            [body.read(column, partial(cells.floats, limits=limits)) for column in input_columns]
-        )
-    classes, labels = body.read(label_column, partial(cells.classes_of, limits=limits))
+        found, labels = reader.classes(label, used, classes)
     return NumberTable(
-        columns=body.names,
-        has_header=body.has_header,
-        input_columns=tuple(input_columns),
-        label_column=label_column,
+        sheet=reader.sheet,
+        used=used,
+        input_columns=tuple(column.place for column in chosen),
+        word_columns=tuple(column.place for column in words),
+        label_column=label.place,
+        rivals=tuple(rivals),
+        input_names=names,
         inputs=inputs,
-        classes=classes,
+        classes=found,
         labels=labels,
-        grid=_grid(body.columns) if len(labels) <= GRID_ROWS else None,
-        skipped=merge(body.skipped + notes),
+        values=values,
+        skipped=merge(reader.notes),
+        gaps=gaps,
     )
 
 
-@dataclass(frozen=True)
-class _Body:
-    """The rows of data, with numbers written plainly, but for the cells in `doubts`."""
+def _without_notes(sheet: Sheet) -> Sheet:
+    """Set aside comments and footnotes: lines that hold one cell, and that is no number."""
+    notes = np.isin(sheet.row_numbers, [row for row, cells in sheet.ragged.items() if cells == 1])
+    for place in np.flatnonzero(notes):
+        notes[place] = not is_numeric(sheet.columns[0][place].as_py().split()[0])
+    if not notes.any():
+        return sheet
+    return replace(
+        sheet,
+        columns=[keep(cells, ~notes) for cells in sheet.columns],
+        row_numbers=sheet.row_numbers[~notes],
+        skipped=[*sheet.skipped, skip_rows("note", sheet.row_numbers[notes])],
+    )
 
-    names: tuple[str, ...]
-    has_header: bool
-    columns: list[pa.ChunkedArray]
-    doubts: dict[int, cells.CellError]
-    row_numbers: NDArray[np.intp]
-    skipped: list[Skipped]
 
-    def refusal(self, message: str) -> ColumnsError:
-        return ColumnsError(message, FIELD, "", self.names)
+class _Reader:
+    """The steps from a sheet to a table. A refusal shows what had been understood by then."""
 
-    def cell_refusal(self, column: int, error: cells.CellError) -> ColumnsError:
-        name = f" (“{self.names[column]}”)" if self.has_header else ""
-        where = f"Row {self.row_numbers[error.place]}, column {column + 1}{name}"
-        return self.refusal(f"{where}: {error}")
+    def __init__(self, sheet: Sheet, limits: Limits) -> None:
+        self.sheet, self.limits, self.notes = sheet, limits, list(sheet.skipped)
+        self.columns: list[Column] = []
+        self.chosen: dict[str, Any] = {}
 
-    def read(self, column: int, reader: Callable[[pa.ChunkedArray], Result]) -> Result:
+    def refusal(self, message: str, field: str = FIELD) -> ColumnsError:
+        return ColumnsError(message, field, **self.sheet.preview(), **self.chosen)
+
+    def cell_refusal(self, problem: object, row: int, column: int) -> ColumnsError:
+        name = f" (“{self.sheet.names[column]}”)" if self.sheet.format.header else ""
+        return self.refusal(f"Row {row}, column {column + 1}{name}: {problem}")
+
+    def check_shape(self) -> None:
+        sheet, width = self.sheet, len(self.sheet.columns)
+        if not len(sheet.row_numbers):
+            raise self.refusal("There are no rows of data. Write one a line, like 0.5, 2, yes.")
+        self.limits.check("rows", len(sheet.row_numbers), FIELD)
+        needed = 1 + max(at for at in range(width) if filled(sheet.columns[at]).any())
+        if needed == 1 and not sheet.ragged:
+            advice = "Put commas, semicolons, tabs or spaces between them, like 0.5, 2, yes."
+            raise self.refusal(f"Each row needs at least one input and a label. {advice}")
+        for row in sheet.row_numbers[np.isin(sheet.row_numbers, list(sheet.ragged))].tolist():
+            if not needed <= (count := sheet.ragged[row]) <= width:
+                size = "1 cell" if count == 1 else f"{count} cells"
+                fault = (
+                    f"{count + 1} is missing" if count < width else f"{width + 1} is one too many"
+                )
+                problem = f"Row {row} has {size} where the table has {width}: column {fault}."
+                if sheet.format.delimiter == "," and count > width:
+                    problem += " With decimal commas, put semicolons between cells."
+                raise self.refusal(problem)
+        # The limit is on numbers to learn from, so the labels come free.
+        self.limits.check("cells", len(sheet.row_numbers) * (needed - 1), FIELD)
+        width = max([needed, *(at + 1 for at, name in enumerate(sheet.header) if name)])
+        self.sheet = replace(sheet, header=sheet.header[:width], columns=sheet.columns[:width])
+
+    def write_numbers_plainly(self, only: Sequence[int | None] | None) -> None:
+        sheet = self.sheet
+        headers = [name if sheet.format.header else None for name in sheet.header]
+        columns = [Column(at, headers[at], cells) for at, cells in enumerate(sheet.columns)]
+        numeric = {c.place: c.cells for c in columns if c.numeric}
+        judged = {at: cells for at, cells in numeric.items() if only is None or at in only}
         try:
-            return reader(self.columns[column])
-        except cells.CellError as error:
-            raise self.cell_refusal(column, error) from None
+            decimal: Any = sheet.format.decimal or number_cells.guess_decimal(
+                judged, sheet.format.delimiter
+            )
+        except CellError as error:
+            raise self.cell_refusal(
+                error, sheet.row_numbers[error.place], error.column or 0
+            ) from None
+        for at, cells in numeric.items():
+            if (plain := number_cells.plain_numbers(cells, decimal)) is not cells:
+                columns[at] = Column(at, headers[at], plain)
+        self.columns = columns
+        form = replace(sheet.format, decimal=decimal)
+        self.sheet = replace(sheet, format=form, columns=[column.cells for column in columns])
+
+    def column(self, place: int) -> Column:
+        if not 0 <= place < len(self.columns):
+            raise self.refusal(f"There is no column {place + 1}: there are {len(self.columns)}.")
+        return self.columns[place]
+
+    def choose_label(self, given: int | None, inputs: Sequence[int]) -> tuple[Column, list[int]]:
+        """The label column, and all that could be it if there are several."""
+        present = [column for column in self.columns if len(column.present)] or self.columns
+        free = [column for column in present if column.place not in inputs] or present
+        if given is None and len(free) == 1:
+            given = free[0].place
+        label, could = (
+            guess_label(free, self.limits.outputs) if given is None else (self.column(given), [])
+        )
+        rivals = [column.place for column in could[:MOST_RIVALS]]
+        if not label:
+            self.chosen["rivals"] = rivals
+            names = " or ".join(f"“{self.sheet.names[at]}”" for at in rivals)
+            problem = f"The label could be {names}." if rivals else _NO_LABEL
+            raise self.refusal(f"{problem} Choose the column to predict.", "label_column")
+        self.chosen["label_column"] = label.place
+        return label, rivals if len(rivals) > 1 else []
+
+    def choose_inputs(
+        self, label: Column, given: Sequence[int] | None, words: Sequence[int] | None
+    ) -> tuple[list[Column], list[Column]]:
+        """The input columns, and those of them to read as words."""
+        present = [column for column in self.columns if len(column.present)]
+        inputs = [] if given is None else [self.column(place) for place in given]
+        for column in self.columns:
+            if column is label or column.place in (given or ()):
+                continue
+            reason = column.reason_to_leave_out(label, len(present) > 2 and column is present[0])
+            if (
+                not reason
+                and not column.numeric
+                and words is not None
+                and column.place not in words
+            ):
+                reason = "column of text"
+            if reason or given is not None:
+                self.notes.append(
+                    skip(reason or "column not chosen", self.sheet.names[column.place])
+                )
+            else:
+                inputs.append(column)
+        worded = [c for c in inputs if not c.numeric or c.place in (words or ())]
+        self.chosen["input_columns"] = [column.place for column in inputs]
+        self.chosen["word_columns"] = [column.place for column in worded]
+        if not inputs:
+            raise self.refusal("No column is left as an input. Choose or add one.")
+        if label in inputs:
+            raise self.refusal("The label column cannot also be an input.")
+        if len({column.place for column in inputs}) < len(inputs):
+            raise self.refusal("An input column is chosen twice.")
+        return inputs, worded
+
+    def set_aside_missing(
+        self, inputs: list[Column], label: Column
+    ) -> tuple[NDArray[np.bool_], tuple[int, int] | None]:
+        """Which rows are whole, and the input that alone spoils most of the others."""
+        holes = np.sum([column.missing for column in (*inputs, label)], axis=0)
+        costs = {column.place: int((column.missing & (holes == 1)).sum()) for column in inputs}
+        if holes.all():
+            emptiest = min((*inputs, label), key=lambda column: len(column.present))
+            name = self.sheet.names[emptiest.place]
+            raise self.refusal(f"Every row has a value missing, most often in “{name}”.")
+        self.notes.append(skip_rows("missing value", self.sheet.row_numbers[holes > 0]))
+        worst = max(costs, key=costs.__getitem__)
+        most = len(inputs) > 1 and 2 * costs[worst] > np.count_nonzero(holes)
+        return holes == 0, (worst, costs[worst]) if most else None
+
+    def inputs(
+        self, chosen: list[Column], words: list[Column], used: NDArray[np.bool_], exact: bool
+    ) -> tuple[list[str], Any]:
+        """Each input's name, which is empty if the table gives none, and the rows of inputs."""
+        names, columns = [], list[Any]()
+        for column in chosen:
+            name = self.sheet.names[column.place]
+            if column in words:
+                each = _one_input_each(keep(column.cells, used), self.limits)
+                columns += [[*map(Fraction, x.tolist())] if exact else x for x in each.values()]
+                names += [f"{name} = {word}" if word else name for word in each]
+                self.limits.check("cells", len(columns[0]) * len(names), FIELD)
+            else:
+                columns.append(self.numbers(column, used, exact))
+                names.append("" if column.header is None else name)
+        self.limits.check("columns", len(names), FIELD)
+        if exact:
+            return names, [list(row) for row in zip(*columns, strict=True)]
+        return names, np.column_stack(columns).astype(float, copy=False)
+
+    def numbers(self, column: Column, used: NDArray[np.bool_], exact: bool) -> Any:
+        read = number_cells.fractions if exact else number_cells.floats
+        try:
+            return read(keep(column.cells, used), self.limits)
+        except CellError as error:
+            row = self.sheet.row_numbers[used][error.place]
+            raise self.cell_refusal(error, row, column.place) from None
+
+    def classes(
+        self, label: Column, used: NDArray[np.bool_], given: Sequence[str]
+    ) -> tuple[tuple[str, ...], NDArray[np.intp]]:
+        """The classes, those given first, and each row's place among them."""
+        cells, places = distinct(keep(label.cells, used))
+        names = {key_of(name): name for name in given}
+        self.limits.check("outputs", len(names), "classes")
+        for place, cell in enumerate(cells):
+            names.setdefault(key_of(cell), _spelling(cell))
+            problem = None
+            if len(names) > self.limits.outputs:
+                problem = f"is one class more than the limit of {self.limits.outputs}."
+            elif label.numeric and len(label.keys) > 2 and isinstance(key_of(cell), str):
+                problem = "makes the labels mix numbers and words. Use one or the other."
+            if problem:
+                row = self.sheet.row_numbers[used][np.argmax(places == place)]
+                raise self.cell_refusal(f"“{shorten(cell)}” {problem}", row, label.place)
+        order = list(names)
+        if not given and all(isinstance(key, Fraction) for key in order):
+            order.sort()
+        elif not given and len(order) == 2:
+            order.sort(key=lambda key: _positiveness(names[key]))
+        labels = np.array([order.index(key_of(cell)) for cell in cells], dtype=np.intp)[places]
+        return tuple(names[key] for key in order), labels
 
 
-def _read_body(text: str, limits: Limits) -> _Body:
-    sheet = layout.number_sheet(text, limits)
-    header, start = layout.find_header(sheet)
-    if start is None:
-        raise InputError("There are no rows of numbers. Write one a line, like 0.5, 2, yes.", FIELD)
-    wanted, skipped = sheet.body(header, start)
-    count = int(wanted.sum())
-    limits.check("rows", count, FIELD)
-    width = 1 + max(place for place, column in enumerate(sheet.columns) if filled(column).any())
-    _check_widths(sheet, wanted, header, width)
-    # The limit is on numbers to learn from, so the labels come free.
-    limits.check("cells", count * (width - 1), FIELD)
-    columns, doubts = cells.plain_numbers([keep(cut, wanted) for cut in sheet.columns[:width]])
-    names = sheet.names(header)[:width]
-    return _Body(names, header is not None, columns, doubts, np.flatnonzero(wanted) + 1, skipped)
+def _spelling(cell: str) -> str:
+    key = key_of(cell)
+    return " ".join(cell.split()) if isinstance(key, str) else write_number(key)
 
 
-def _check_widths(sheet: Sheet, wanted: NDArray[np.bool_], header: int | None, needed: int) -> None:
-    width = len(sheet.columns)
-    if needed == 1:
-        advice = "Put commas, semicolons, tabs or spaces between them, like 0.5, 2, yes."
-        raise InputError(f"Each row needs at least one input and a label. {advice}", FIELD)
-    for row, count in sheet.ragged.items():
-        if (wanted[row] or row == header) and not needed <= count <= width:
-            size = "1 cell" if count == 1 else f"{count} cells"
-            fault = f"{count + 1} is missing" if count < width else f"{width + 1} is one too many"
-            problem = f"Row {row + 1} has {size} where others have {width}: column {fault}."
-            if sheet.delimiter == "," and (count > width or row == header):
-                problem += " With decimal commas, put semicolons between cells."
-            raise InputError(problem, FIELD)
+def _one_input_each(column: pa.ChunkedArray, limits: Limits) -> dict[str, NDArray[np.int8]]:
+    """For each word, 1 in the rows that hold it. Yes and no need only one input, with no name."""
+    cells, places = distinct(column)
+    limits.check("columns", len(cells), FIELD)
+    limits.check("cells", len(cells) * len(places), FIELD)
+    keys = [key_of(cell) for cell in cells]
+    flags = {flag(str(key)) for key in keys}
+    if None not in flags and len(flags) == len(set(keys)):
+        return {"": np.array([flag(str(key)) for key in keys], np.int8)[places]}
+    names: dict[Key, str] = {}
+    for key, cell in zip(keys, cells, strict=True):
+        names.setdefault(key, _spelling(cell))
+    order = sorted(names, key=lambda key: (isinstance(key, str), key))
+    return {names[key]: np.array([k == key for k in keys], np.int8)[places] for key in order}
 
 
-def _default_inputs(body: _Body, label_column: int) -> tuple[list[int], list[Skipped]]:
-    inputs, notes = [], []
-    present = [place for place, column in enumerate(body.columns) if filled(column).any()]
-    for place, (column, name) in enumerate(zip(body.columns, body.names, strict=True)):
-        if place == label_column:
-            continue
-        unnamed = body.has_header and name == f"Column {place + 1}"
-        leading = place == present[0] and len(present) > 2
-        if reason := layout.reason_to_leave_out(column, "" if unnamed else name, leading):
-            notes.append(skip(reason, name))
-        else:
-            inputs.append(place)
-    return inputs, notes
-
-
-def _check_choice(body: _Body, input_columns: Sequence[int], label_column: int) -> None:
-    for column in (label_column, *input_columns):
-        if not 0 <= column < len(body.names):
-            raise body.refusal(f"There is no column {column + 1}: there are {len(body.names)}.")
-    if not input_columns:
-        raise body.refusal("No column of numbers is left as an input. Choose or add one.")
-    if label_column in input_columns:
-        raise body.refusal("The label column cannot also be an input.")
-    if len(set(input_columns)) < len(input_columns):
-        raise body.refusal("An input column is chosen twice.")
-
-
-def _grid(columns: list[pa.ChunkedArray]) -> list[list[str]]:
-    """Each row's cells, with no tab or line break inside them, so that tabs can join them."""
-    rows = zip(*(column.to_pylist() for column in columns), strict=True)
-    return [[" ".join(cell.split()) for cell in row] for row in rows]
+def _positiveness(name: str) -> int:
+    """−1 for a word that means no, 1 for one that means yes, and 0 for any other."""
+    name = name.lower()
+    if name in _NEGATIVE_WORDS or name.startswith(("not ", "non-", "non ", "no ")):
+        return -1
+    if label := word_label(name):
+        return 1 if label == "spam" else -1
+    return {True: 1, False: -1, None: 0}[flag(name)]

@@ -1,20 +1,34 @@
-"""What a reader tells the user: what it read, what it left out, and what it cannot decide."""
+"""What a reader is told, and what it tells: how a file was read and what was set aside."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Literal
+from itertools import islice
+from typing import Any, Literal, get_args
 
 from perceptron.learning.refusal import InputError
 
 Label = Literal["spam", "ham"]
+FolderLabel = Literal["spam", "ham", "skip"]
+# A space stands for any run of spaces and tabs, and a line end for one cell a line.
+Delimiter = Literal["\t", ";", "|", ",", " ", "\n"]
+Encoding = Literal[
+    "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255",
+    "cp1256", "cp874", "gb18030", "big5hkscs", "cp932", "cp949",
+]  # fmt: skip
+ENCODINGS: tuple[Encoding, ...] = get_args(Encoding)
 
-EXAMPLES = 5
-FEWEST_GARBLED = 8  # letters
+EXAMPLES = 20
+SHOWN_ROWS = 5
 
-# Runs of accented letters are rare in real words, but “Привет” misread is all one: “Ïðèâåò”.
-_GARBLED = re.compile("[\x80-\xff‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{3,}")
+
+@dataclass(frozen=True)
+class TableFormat:
+    """How a table is written. A reader guesses each part that is None, and says what it used."""
+
+    delimiter: Delimiter | None = None
+    skip: int | None = None  # rows above the table
+    header: bool | None = None
+    decimal: Literal[".", ","] | None = None
 
 
 @dataclass(frozen=True)
@@ -26,28 +40,14 @@ class Skipped:
     examples: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class FileReport:
-    """What one file gave. `columns` is empty unless it is a table or holds one."""
-
-    name: str
-    kind: str
-    spam: int
-    ham: int
-    columns: tuple[str, ...]
-    label_column: int | None
-    text_columns: tuple[int, ...]
-    first_rows: tuple[tuple[Label, str], ...]
-    skipped: tuple[Skipped, ...]
-
-
 class ColumnsError(InputError):
-    """A refusal that another choice among `columns` may cure."""
+    """A refusal that another choice may cure. It holds the table as far as it was understood."""
 
-    def __init__(self, message: str, field: str, file: str, columns: tuple[str, ...]) -> None:
+    file = ""
+
+    def __init__(self, message: str, field: str, **preview: Any) -> None:
         super().__init__(message, field)
-        self.file = file
-        self.columns = columns
+        vars(self).update(preview)
 
 
 def skip(reason: str, *names: object) -> Skipped:
@@ -69,21 +69,6 @@ def merge(notes: Iterable[Skipped]) -> tuple[Skipped, ...]:
         )
         for reason, alike in by_reason.items()
     )
-
-
-def check_legible(texts: Sequence[str], field: str) -> None:
-    """Refuse texts that are mostly nonsense, since no word learned from them would match."""
-    runs = [_GARBLED.findall(text) for text in texts]
-    garbled = [_letters("".join(each)) for each in runs]
-    nonsense = sum(2 * count > _letters(text) for count, text in zip(garbled, texts, strict=True))
-    if 2 * nonsense > len(texts) and sum(garbled) >= FEWEST_GARBLED:
-        problem = f"The text reads like “{shorten(max(chain(*runs), key=len), 12)}”"
-        advice = "Save it as UTF-8: in a spreadsheet, choose CSV UTF-8 or xlsx."
-        raise InputError(f"{problem}, so its encoding is not one that is read. {advice}", field)
-
-
-def _letters(text: str) -> int:
-    return sum(map(str.isalpha, text))
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -1,29 +1,21 @@
-"""Bytes to text."""
+"""Bytes to text. No guess at an encoding is safe, so the pages show it and let it be changed."""
 
-import codecs
+import chardet
 
-from charset_normalizer import CharsetMatch, from_bytes
+from perceptron.readers.report import ENCODINGS
 
-
-def _read(data: bytes) -> CharsetMatch:
-    # One character is too few to judge style by, so the first encoding that fits wins. Given
-    # more, the library takes the odd spelling of spam for a sign of the wrong encoding.
-    return from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"],
-        steps=1,
-        chunk_size=1,
-        threshold=float("inf"),
-        preemptive_behaviour=False,
-    )[0]
+BLOCK = 1 << 16
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    return str(_read(data))
+def guess_encoding(data: bytes) -> str:
+    """ASCII is the same in all the encodings, so the evidence starts where it ends."""
+    for start in range(0, len(data), BLOCK):
+        if not data[start : start + BLOCK].isascii():
+            evidence = data[start : start + 4 * BLOCK]
+            guess = chardet.detect(evidence, include_encodings=ENCODINGS, compat_names=False)
+            return guess["encoding"] or "cp1252"
+    return "utf-8"
 
 
-def as_utf8(data: bytes) -> bytes:
-    """The same text in UTF-8 with no byte-order mark, as Arrow needs it."""
-    text = _read(data)
-    return data.removeprefix(codecs.BOM_UTF8) if text.encoding == "utf_8" else str(text).encode()
+def decode(data: bytes, encoding: str | None = None) -> str:
+    return data.decode(encoding or guess_encoding(data), "replace")

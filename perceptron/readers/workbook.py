@@ -66,7 +66,7 @@ def _check_size(data: bytes, limits: Limits, field: str) -> None:
     The library lays out every cell up to the furthest one, and copies a shared text for each use.
     """
     allowance = Allowance(limits, field)
-    parts = {name: part for name, part, _ in zip_members(data, allowance)}
+    parts = dict(zip_members(data, allowance))
     shared = b"".join(part for name, part in parts.items() if "sharedstrings" in name.lower())
     lengths = [len(text) for text in _SHARED_TEXT.split(shared)[1:]]
     cells = 0

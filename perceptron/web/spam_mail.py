@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import asdict
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from flask import Response, jsonify, request
@@ -15,7 +15,7 @@ from perceptron.readers.archive import ARCHIVES, COMPRESSED
 from perceptron.readers.corpora import CORPORA, fetch_corpus
 from perceptron.readers.kinds import kind_of
 from perceptron.readers.mailbox import Mailbox, Source, read_mailbox
-from perceptron.readers.report import Label
+from perceptron.readers.report import Label, TableFormat
 from perceptron.spam.recipe import SWITCHES, Plan
 from perceptron.spam.training import INBOX, Training, switch_effects, train
 from perceptron.web.cache import Cache, model_cache
@@ -69,8 +69,16 @@ def _uploads(form: TrainForm) -> Uploads:
         for file in request.files.getlist(zone):
             name, data = file.filename or "", file.read()
             if name or data:  # a form sends its empty file fields too
-                chosen = (form.columns or {}).get(name, Columns())
-                source = Source(name, data, LABELS.get(zone), **dict(chosen))
+                chosen = (form.columns or {}).get(name.partition("/")[0], Columns())
+                source = Source(
+                    name,
+                    data,
+                    LABELS.get(zone),
+                    chosen.label_column,
+                    chosen.text_columns,
+                    TableFormat(chosen.delimiter, chosen.skip, chosen.header),
+                    chosen.encoding,
+                )
                 uploads["test" if zone == "test" else "data"].append(source)
     return uploads
 
@@ -90,10 +98,8 @@ def _read(form: TrainForm, uploads: Uploads, progress: Progress) -> tuple[Mailbo
         data.append(Source(INBOX.name, INBOX.read_bytes()))
     elif form.corpus:
         data += fetch_corpus(CORPORA[form.corpus], host().cache_dir / "corpora", progress)
-    mail = read_mailbox(data, limits=limits, progress=progress)
-    if not test:
-        return mail, None
-    return mail, read_mailbox(test, field="test", limits=limits, progress=progress)
+    read = partial(read_mailbox, folders=form.folders, limits=limits, progress=progress)
+    return read(data), read(test, field="test") if test else None
 
 
 def _report(training: Training) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, Json, PlainValidator, ValidationInfo, WithJsonSchema
 
 from perceptron.learning.refusal import InputError
-from perceptron.readers.report import Label, shorten
+from perceptron.readers.report import Delimiter, Encoding, FolderLabel, Label, shorten
 from perceptron.schema import (
     NUMBER_SCHEMA,
     Column,
@@ -22,10 +22,15 @@ ZONES = ("data", "spam", "ham", "test")
 
 
 class Columns(Schema):
-    """A table's columns, counted from 0."""
+    """How to read one file. What is left out is guessed. Columns count from 0."""
 
     label_column: Column | None = None
     text_columns: Annotated[tuple[Column, ...], Field(min_length=1, fail_fast=True)] | None = None
+    delimiter: Delimiter | None = None
+    skip: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    """The number of rows above the table."""
+    header: bool | None = None
+    encoding: Encoding | None = None
 
 
 class TrainForm(Schema):
@@ -42,7 +47,9 @@ class TrainForm(Schema):
     corpus: str | None = None
     """In place of `data`: `inbox` (built in), or `sms` or `spamassassin` (downloaded)."""
     columns: Json[dict[str, Columns]] | None = None
-    """JSON that gives, by file name, the columns to read."""
+    """JSON that gives, by the name of a file or dropped folder, how to read it."""
+    folders: Json[dict[str, FolderLabel]] | None = None
+    """JSON that says, by name, what a folder or Gmail label holds: `spam`, `ham` or `skip`."""
 
     def plan(self) -> Plan:
         recipe = recipe_named(self.recipe)

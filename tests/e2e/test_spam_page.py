@@ -156,11 +156,12 @@ def test_files_are_refused_with_a_cause_and_columns_can_be_changed(visit):
     press(page, "Remove one.txt")
     dragged = page.evaluate_handle(DRAG, MAIL)
     page.dispatch_event("[data-panel=sum]", "drop", {"dataTransfer": dragged})
-    rows = page.locator("#spam-read .excerpt")
+    page.get_by_text("What was read").click()
+    rows = page.locator("#spam-import .excerpt")
     expect(rows).to_have_text(["Win <b>free</b> money", "See you soon"])
-    page.get_by_role("checkbox", name="text", exact=True).uncheck()
-    page.get_by_role("checkbox", name="note").check()
-    press(page, "Use these columns")
+    page.get_by_label("Role of note").select_option("Text")
+    expect(rows.last).to_have_text("See you soon pear")
+    page.get_by_label("Role of text").select_option("Leave out")
     expect(rows).to_have_text(["apple", "pear"])
 
     press(page, "Share")
@@ -223,3 +224,96 @@ def test_test_mail_scores_the_built_in_inbox(visit):
     page.locator("[data-zone=test] input").set_input_files(file("t.csv", MAIL.encode()))
     expect(page.locator("[data-panel=score]")).to_contain_text("out of 2")
     expect(page.locator("#spam-counts")).to_have_text("Read 200 spam and 280 ham.")
+
+
+def mbox(*texts, labels=None):
+    header = f"X-Gmail-Labels: {labels}\n" if labels else ""
+    envelope = "From - Mon Jan  4 10:00:00 2027\n"
+    return "".join(f"{envelope}{header}Subject: {text}\n\n{text}\n\n" for text in texts).encode()
+
+
+def counts(page, spam, ham):
+    expect(page.locator("#spam-counts")).to_have_text(f"Read {spam} spam and {ham} ham.")
+
+
+def test_a_folder_of_unknown_meaning_is_asked_about(visit, tmp_path, axe_faults):
+    for path, texts in {"Junk.mbox": ["win", "prize"], "normal.mbox": ["hi", "tea", "bus"]}.items():
+        (tmp_path / "Export" / path).mkdir(parents=True)
+        (tmp_path / "Export" / path / "mbox").write_bytes(mbox(*texts))
+    page = visit("/spam", width=360)
+    page.set_input_files("[webkitdirectory]", tmp_path / "Export")
+    question = page.get_by_role("group", name="What does “Export/normal.mbox” hold?")
+    expect(question).to_be_in_viewport()
+    question.get_by_role("button", name="Ham").click()
+    counts(page, 2, 3)
+    page.get_by_text("What was read").click()
+    expect(page.get_by_label("What Export/Junk.mbox holds")).to_be_visible()
+    assert axe_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_dropped_folder_is_read(visit, tmp_path):
+    for name, texts in {"Junk": ["win", "prize"], "Inbox": ["hi"]}.items():
+        (tmp_path / f"{name}.mbox").mkdir()
+        (tmp_path / f"{name}.mbox" / "mbox").write_bytes(mbox(*texts))
+    page = visit("/spam")
+    expect(page.locator("#spam-verdict")).to_have_text("SPAM")
+    dragged = {"items": [], "files": list(map(str, tmp_path.iterdir())), "dragOperationsMask": 1}
+    tools = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        tools.send("Input.dispatchDragEvent", {"type": kind, "x": 900, "y": 200, "data": dragged})
+    counts(page, 2, 1)
+
+
+def test_the_page_asks_which_gmail_label_means_spam(visit):
+    page = visit("/spam")
+    export = mbox("win", labels="Roskaposti,Lukematon") + mbox("hi", "tea", labels="Postilaatikko")
+    page.set_input_files("[name=data]", file("Kaikki.mbox", export))
+    press(page, "Roskaposti")
+    counts(page, 1, 2)
+
+
+def test_files_of_one_name_add_up_and_so_do_test_files(visit):
+    page = visit("/spam")
+    page.set_input_files("[name=ham]", file("mbox", mbox("hi", "tea")))
+    for texts, total in (["win"], 1), (["prize", "cash"], 3):
+        page.set_input_files("[name=spam]", file("mbox", mbox(*texts)))
+        counts(page, total, 2)
+    for text, total in ("spam,win big\nham,see you", 2), ("spam,free cash\nham,at noon", 4):
+        page.set_input_files("[name=test]", file("t.csv", text.encode()))
+        expect(page.locator("[data-panel=score]")).to_contain_text(f"out of {total}")
+
+
+def test_pasted_mail_reads_as_an_upload_does_and_is_kept_in_the_link(visit):
+    page = visit("/spam")
+    page.get_by_text("Paste mail").click()
+    page.get_by_label("One email a line").fill("My inbox\n\n" + MAIL)
+    press(page, "Learn from this")
+    counts(page, 1, 1)
+    press(page, "Share")
+    other = visit(page.locator("#share-link").input_value())
+    counts(other, 1, 1)
+    expect(other.get_by_label("One email a line")).to_have_value("My inbox\n\n" + MAIL)
+
+
+def test_the_encoding_is_shown_and_can_be_changed(visit):
+    page = visit("/spam")
+    table = "label,text\nspam,Wygraj pieniądze już dziś\nham,Spotkanie w środę\n"
+    page.set_input_files("[name=data]", file("poczta.csv", table.encode("cp1250")))
+    page.get_by_text("What was read").click()
+    first = page.locator("#spam-import .excerpt").first
+    expect(first).to_contain_text("pieniądze")
+    expect(page.get_by_label("Encoding").locator(":checked")).to_contain_text("Windows-1250")
+    page.get_by_label("Encoding").select_option("Western (Windows-1252)")
+    expect(first).to_contain_text("pieni¹dze")
+
+
+def test_a_cut_upload_says_so_and_a_file_edited_since_is_sent_as_it_was(visit, tmp_path):
+    page, path = visit("/spam"), tmp_path / "mail.csv"
+    path.write_text(MAIL)
+    page.route("**/api/spam/train", lambda route: route.abort(), times=1)
+    page.set_input_files("[name=data]", path)
+    expect(page.locator("[data-error~=data]")).to_contain_text("did not reach the server")
+    path.write_text("changed")
+    press(page, "Try again")
+    counts(page, 1, 1)

@@ -121,7 +121,7 @@ def test_each_file_left_out_is_reported(zipped):
     assert {note.reason: note.examples for note in report.skipped} == {
         "not mail": ("__MACOSX/ham/._1.txt", "spam/a.png"),
         "empty file": ("spam/2",),
-        "no spam or ham in its name or folder": ("b.txt",),
+        "neither spam nor ham": ("b.txt",),
     }
 
 

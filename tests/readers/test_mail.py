@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from perceptron.learning.refusal import InputError
 from perceptron.readers.html_text import html_text
 from perceptron.readers.mail import read_message, split_messages
-from perceptron.readers.mailbox import Source, read_mailbox
+from perceptron.readers.mailbox import Skipped, Source, read_mailbox
 
 ENVELOPE = b"From 17@xxx Mon Jan 01 10:00:00 +0000 2024\n"
 WORDS = st.lists(
@@ -19,7 +19,7 @@ WORDS = st.lists(
 
 
 def text_of(message):
-    return read_message(message)[0]
+    return read_message(message).text
 
 
 @given(
@@ -67,6 +67,15 @@ def test_an_inner_boundary_may_start_as_the_outer_one_does():
         ("us-ascii", "café".encode(), "café"),
         ("iso-8859-1", b"\x805", "€5"),
         ("zlib", b"plain", "plain"),
+        ("x-sjis", "無料".encode("cp932"), "無料"),
+        ("windows-31j", "無料".encode("cp932"), "無料"),
+        ("shift_jis", "①番".encode("cp932"), "①番"),
+        ("x-gbk", "免费".encode("gbk"), "免费"),
+        ("gb2312", "免費€".encode("gb18030"), "免費€"),
+        ("x-cp1251", "приз".encode("cp1251"), "приз"),
+        ("euc-kr", "똠방".encode("cp949"), "똠방"),
+        ("big5", "嘅".encode("big5hkscs"), "嘅"),
+        ("iso-8859-8-i", "שלום".encode("iso8859-8"), "שלום"),
     ],
 )
 def test_a_body_is_read_in_its_charset_or_despite_it(charset, body, text):
@@ -78,8 +87,49 @@ def test_base64_that_is_cut_short_is_still_read(encoded):
     assert text_of(b"Content-Transfer-Encoding: BASE64\n\n" + encoded) == "free money"
 
 
-def test_a_filters_tag_in_the_subject_does_not_give_the_label_away():
-    assert text_of(b"Subject: *****SPAM***** [SPAM] Prize\n\nWin") == "Prize\nWin"
+@pytest.mark.parametrize(
+    ("subject", "kept"),
+    [
+        (b"*****SPAM***** [SPAM] Prize", "Prize"),
+        (b"[EXTERNAL] [SPAM] Prize", "[EXTERNAL] Prize"),
+        (b"***SPAM(7.2)*** Prize", "Prize"),
+        (b"Re: {Spam?} Prize", "Re: Prize"),
+        (b"[Possible spam] Prize", "Prize"),
+        (b"[spamassassin] Less spam", "[spamassassin] Less spam"),
+    ],
+)
+def test_a_filters_tag_in_the_subject_does_not_give_the_label_away(subject, kept):
+    assert text_of(b"Subject: %b\n\nWin" % subject) == f"{kept}\nWin"
+
+
+@pytest.mark.parametrize("body", ["Meet me at noon, please.", "Hello\nsee you there", "会议改期"])
+def test_a_body_that_only_claims_to_be_base64_is_read_as_it_stands(body):
+    head = b"Content-Type: text/plain; charset=gb2312\nContent-Transfer-Encoding: base64\n\n"
+    assert text_of(head + body.encode("gbk")) == body
+
+
+def test_a_raw_subject_is_in_the_charset_of_the_body():
+    message = "Subject: 通知\nContent-Type: text/plain; charset=gb2312\n\nhi".encode("gbk")
+    assert text_of(message) == "通知\nhi"
+
+
+def test_a_charset_may_be_given_only_in_the_html():
+    page = '<meta http-equiv="Content-Type" content="text/html; charset=koi8-r">да'
+    assert text_of(b"Content-Type: text/html\n\n" + page.encode("koi8-r")) == "да"
+
+
+@pytest.mark.parametrize("boundary", [b'boundary="a\n b"', b'boundary*0="a ";\n boundary*1="b"'])
+def test_a_boundary_may_be_folded_or_come_in_pieces(boundary):
+    message = b"Content-Type: multipart/mixed; %b\n\n--a b\nX-Part: 1\n\none\n--a b--\n"
+    assert text_of(message % boundary) == "one"
+
+
+def test_a_digest_leaks_no_headers():
+    message = (
+        b"Content-Type: multipart/digest; boundary=a\n\n"
+        b"--a\n\nX-Spam-Status: Yes\nFrom: b\n\none\n--a--\n"
+    )
+    assert text_of(message) == "one"
 
 
 def test_a_broken_header_line_lets_no_verdict_into_the_text():
@@ -96,8 +146,13 @@ def test_a_message_wrapped_in_a_filters_report_is_read_without_it():
     assert text_of(message) == "Prize\nWin"
 
 
-def test_endless_nesting_ends():
-    assert text_of(b"Subject: deep\n" + b"Content-Type: message/rfc822\n\n" * 5000 + b"x") == "deep"
+def test_a_message_of_endless_nesting_is_listed_as_unreadable():
+    deep = ENVELOPE + b"Subject: deep\n" + b"Content-Type: message/rfc822\n\n" * 5000
+    (file,) = read_mailbox([Source("a", deep + ENVELOPE + b"Subject: hi\n\n", "ham")]).files
+    assert (file.ham, file.skipped) == (
+        1,
+        (Skipped("message cannot be read", 1, ("a, message 1",)),),
+    )
 
 
 @pytest.mark.parametrize(
@@ -138,7 +193,7 @@ def test_a_drop_zone_corrects_gmail():
 
 
 def test_mail_with_no_label_is_refused_with_the_ways_to_give_one():
-    with pytest.raises(InputError, match=r"“Is this spam.eml”: Nothing says.*Add it as spam"):
+    with pytest.raises(InputError, match=r"Nothing says.*“Is this spam.eml”.*Add it as spam"):
         read_mailbox([Source("Is this spam.eml", b"Subject: Hi\n\nHello")])
 
 

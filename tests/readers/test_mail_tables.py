@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
 from perceptron.readers.mailbox import ColumnsError, Source, read_mailbox
+from perceptron.readers.report import TableFormat
 
 WIN, SEE = "Win £100, now", "See you at the café"
 BOTH = [(WIN, True), (SEE, False)]
@@ -54,6 +55,8 @@ LAYOUTS = {
     "addresses": f'email,content,label\na@b.example,"{WIN}",1\nc@d.example,{SEE},0\n',
     "dates with no header": f'Mon Jan 1 10:00,"{WIN}",spam\nTue Jan 2 11:00,{SEE},ham\n',
     "title": "Our mail\n\n" + CLEAN,
+    "title that names a class": "My inbox\n\n" + CLEAN,
+    "details above": "Exported by,Ann\nMessages that I collected in March,all of them\n" + CLEAN,
     "padded title": "Our mail,\n,\n" + CLEAN,
     "title with a comma": "Exported 1 March, 2024\n" + CLEAN,
     "title and unknown names": f'Our mail, March\nv1,v2\nspam,"{WIN}"\nham,{SEE}\n',
@@ -98,6 +101,14 @@ def test_subject_and_message_are_both_read_and_the_report_says_so():
         "text_columns": [1, 2],
         "first_rows": [["spam", "Prize Win now"], ["ham", "Lunch"], ["ham", "At noon"]],
         "skipped": [],
+        "folders": [],
+        "encoding": "utf-8",
+        "format": {"delimiter": ",", "skip": 0, "header": True, "decimal": None},
+        "rows": [
+            ["0", "Prize", "Win\nnow", "spam", "2004-01-02"],
+            ["1", "Lunch", "", "ham", "2004-01-03"],
+            ["2", "", "At noon", "ham", "2004-01-04"],
+        ],
     }
 
 
@@ -152,7 +163,7 @@ def test_each_row_left_out_is_reported_by_its_number():
         ("label,text\n0,a b\n1,c d\n-1,e f\n", "both 0 and −1"),
         ("maybe,see you all there\nspam,c d\nham,e f\nspam,g h\n", "Row 1.*“maybe” is not a label"),
         ("a,b,text\n0,1,x y\n1,1,z w\n", "could be in “a” or “b”"),
-        ("sender,text\nann,a b\nbob,c d\n", "No column holds labels"),
+        ("Email No.,the,text,free,label\nEmail 1,7,2,0,0\nEmail 2,3,0,4,1\n", "numbers.*/data"),
         ("label,size\nspam,12\nham,34\n", "No column holds the text"),
         ("label,text\n", "no rows"),
     ],
@@ -222,7 +233,7 @@ def test_a_workbook_is_read_and_its_sheet_of_notes_reported(workbook):
         Notes=[["Collected in March"]], Mail=[[], ["text", "spam"], [WIN, 1], [SEE, False]]
     )
     assert read(data, "mail.xlsx") == BOTH
-    assert ("sheet Notes",) in [note.examples for note in mailbox(data).files[0].skipped]
+    assert ("mail.csv, sheet Notes",) in [note.examples for note in mailbox(data).files[0].skipped]
 
 
 def test_sheets_may_be_called_spam_and_ham(workbook):
@@ -251,28 +262,37 @@ def test_a_wide_table_of_empty_lines_is_refused_before_it_is_padded():
         ("cp1251", "Выиграйте приз сейчас", "Увидимся завтра"),
         ("cp1253", "Κερδίστε δώρο τώρα", "Τα λέμε αύριο"),
         ("gbk", "免费赢取大奖就在今天", "明天在学校见"),
-        ("cp932", "むりょうでおかねがもらえます", "またあしたあいましょう"),
+        ("cp932", "無料で現金が当たります", "また明日学校で会いましょう"),
+        ("cp1250", "Wygraj pieniądze już dziś", "Spotkanie w środę"),
+        ("cp1252", "Gagnez dès aujourd’hui", "À la réunion après le café"),
     ],
 )
-def test_another_alphabet_in_an_old_encoding_is_refused_and_in_utf_8_is_read(
-    encoding, spam, ham, zipped
-):
-    table = f"label,text\nspam,{spam}\nham,{ham}\n"
-    assert read(table) == [(spam, True), (ham, False)]
-    archive = zipped({"spam/1.txt": spam.encode(encoding), "ham/1.txt": ham.encode(encoding)})
-    for data in (table.encode(encoding), archive):
-        with pytest.raises(InputError, match=r"its encoding is not one that is read.*UTF-8"):
-            read(data, "mail")
+def test_an_old_encoding_is_guessed_and_reported(encoding, spam, ham, zipped):
+    table = f"label,text\nspam,{spam}\nham,{ham}\n".encode(encoding)
+    assert read(table) == read(zipped({"t.csv": table}), "t.zip") == [(spam, True), (ham, False)]
+    assert table.decode(mailbox(table).files[0].encoding) == table.decode(encoding)
 
 
-def test_a_few_messages_in_an_old_encoding_do_not_stop_the_rest():
-    table = "ham,See you\n" * 4 + "spam," + "Выиграйте приз сейчас " * 9 + "\n"
-    assert len(read(table.encode("cp1251"))) == 5
+def test_a_chosen_encoding_and_format_override_the_guesses():
+    table = "note\nspam;£££ Créée ééé, 1\nham;þú ert góður, 0\n".encode("cp1252")
+    found = read(table, encoding="cp1252", format=TableFormat(";", skip=1, header=False))
+    assert found == [("£££ Créée ééé, 1", True), ("þú ert góður, 0", False)]
 
 
-def test_western_text_with_many_accents_is_not_taken_for_nonsense():
-    spam, ham = "£££ Créée ééé", "Päivää, þú ert góður"
-    assert read(f"spam\t{spam}\nham\t{ham}\n".encode("cp1252")) == [(spam, True), (ham, False)]
+def test_a_broken_byte_far_down_costs_one_letter():
+    table = "ham,café au lait\n".encode() * 20_000 + b"spam,a\xffb\n"
+    assert read(table)[-2:] == [("café au lait", False), ("a\ufffdb", True)]
+
+
+def test_emails_that_say_only_yes_or_no_are_text():
+    lines = '{"label": "spam", "text": "yes"}\n{"label": "ham", "text": "no"}\n'
+    assert read(lines, "typed.jsonl") == [("yes", True), ("no", False)]
+
+
+def test_a_table_with_no_labels_is_asked_about():
+    with pytest.raises(InputError, match="No column holds labels") as refusal:
+        read("sender,text\nann,a b\nbob,c d\n")
+    assert [folder["name"] for folder in refusal.value.folders] == ["mail.csv"]
 
 
 def test_a_files_name_does_not_overrule_a_column_of_two_unknown_words():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import DEFAULT_LIMITS, Limits
-from perceptron.readers.number_table import ColumnsError, read_number_table, table_text
+from perceptron.readers.number_table import ColumnsError, TableFormat, read_number_table, table_text
 
 INPUTS = [[Fraction(1, 2), 1], [-2, Fraction(5, 4)], [3, 1200]]
 CLEAN = "x,y,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes\n"
@@ -27,6 +27,23 @@ FORMS = {
     "commas and spaces": "1/2, 1, spam\n-2, 1.25, ham\n3 , 1200 , Spam ",
     "points": "(0.5, 1) 1\n(-2,1.25) → 0\n(3, 1200), 1",
     "brackets": "[[0.5, 1, 1],\n [-2, 1.25, 0],\n [3, 1200, 1]]",
+    "a list on one line": "[[0.5, 1, 1], [-2, 1.25, 0], [3, 1200, 1]]",
+    "tuples on one line": "[(0.5, 1, 1), (-2, 1.25, 0), (3, 1200, 1)]",
+    "spaces, then a tab": "0.5 1\t1\n-2 1.25\t-1\n3 1200\t1",
+    "years above yes and no": "2023,2024,passed\n0.5,1,yes\n-2,1.25,no\n3,1200,yes",
+    "numbered columns": "0,1,2\n0.5,1,1\n-2,1.25,0\n3,1200,1",
+    "units": 'x,y,c\n0.5%,$1,1\n-2%,$1.25,0\n3%,"$1,200",1',
+    "a footnote": CLEAN + "Source: made up\n",
+    "details above": "Exported,Monday\nRows,3\n\n" + CLEAN,
+    "two header rows": "inputs,,result\n" + CLEAN,
+    "fenced": f"```csv\n{CLEAN}```",
+    "markdown": "| x | y | c |\r\n|:-:|--:|-|\r\n| 0.5 | 1 | 1 |\n| -2 | 1.25 | 0 |\r\n|3|1200|1|",
+    "points between semicolons": "x;þýð;c\n0.5;1.000;1\n-2;1.25;0\n3;1200;1",
+    "arff": "% made up\n@RELATION r\n@attribute x real\n@attribute 'y 2' numeric\n"
+    "@attribute c {yes, no}\n@data\n0.5, 1, yes\n-2,1.25,no\n3,1200,yes\n",
+    "libsvm": "+1 1:0.5 2:1\n-1 1:-2 2:1.25\n+1 1:3 2:1200\n",
+    "json": '[{"a": 0.5, "b": 1, "c": true}, {"a": -2, "b": 1.25, "c": false},'
+    '{"a": 3, "b": 1200, "c": true}]',
     "label first": "yes,0.5,1\nno,-2,1.25\nyes,3,1200",
     "label named": "class,x,y\n1,0.5,1\n0,-2,1.25\n1,3,1200",
     "years as names": "2023,2024,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes",
@@ -50,10 +67,10 @@ def test_rows_give_the_same_numbers_however_they_are_typed(form, limits):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_the_grid_joined_by_tabs_reads_the_same(form):
+def test_the_format_that_was_reported_reads_the_same(form):
     table = read_number_table(FORMS[form])
-    rows = [table.columns, *table.grid] if table.has_header else table.grid
-    again = read_number_table("\n".join("\t".join(row) for row in rows))
+    again = read_number_table(FORMS[form], table_format=table.sheet.format)
+    assert None not in vars(table.sheet.format).values()
     assert (again.inputs, again.classes, again.columns) == (INPUTS, table.classes, table.columns)
 
 
@@ -72,7 +89,7 @@ def test_a_workbook_keeps_its_row_numbers_and_shown_digits(workbook):
 
 
 def test_a_workbook_with_two_tables_is_refused(workbook):
-    with pytest.raises(InputError, match="“A” and “B” both hold numbers"):
+    with pytest.raises(InputError, match="“A” and “B” both hold tables"):
         table_text("t.xlsx", workbook(A=[[1, 0]] * 4, B=[[1, 0]] * 3))
 
 
@@ -113,11 +130,13 @@ def test_a_remark_that_never_varies_is_not_taken_for_the_label(labels):
 
 def test_a_long_count_is_an_id_but_a_short_or_lone_one_is_an_input():
     def inputs(row, count):
-        return read_number_table("\n".join(map(row.format, range(count)))).input_columns
+        return read_number_table(
+            "\n".join(row.format(n, n % 2) for n in range(count))
+        ).input_columns
 
-    assert inputs("{},0.5,yes", 50) == (1,)
-    assert inputs("{},0.5,yes", 4) == (0, 1)
-    assert inputs("{},yes", 50) == (0,)
+    assert inputs("{},0.5,{}", 50) == (1,)
+    assert inputs("{},0.5,{}", 4) == (0, 1)
+    assert inputs("{},{}", 50) == (0,)
 
 
 def test_chosen_columns_override_the_reader():
@@ -132,18 +151,15 @@ def test_chosen_columns_override_the_reader():
     [
         ("x,y,c\n\n1,2,0\n3,abc,1", "Row 4, column 2 .“y”.: “abc” is not a number"),
         ("1,abc,0\n3,4,1", "Row 1, column 2: “abc”"),
-        ("1,abc,0", "Row 1, column 2: “abc”"),
         ("abc,yes\n1,no\n2,yes", "Row 1, column 1: “abc”"),
-        ("1,2,0\n3,,1", "Row 2, column 2: A number is missing"),
-        ("1,2,0\n3,nan,1", "Row 2, column 2: “nan”"),
+        ("1,,0\n,3,1", "Every row has a value missing"),
+        ("x;y;c\n1.200;2;ja\n2.500;4;nein\n900;4;nein", "Row 2, column 1.*mean 1200 or 1,200"),
         ("1,2,0\n3,1e999,1", "Row 2, column 2.*exponent"),
         ("1,234;0\n5;1", "Row 1, column 1.*could mean 1234 or 1.234"),
         ("0,5;1.234;0\n1;5;1", "Row 1, column 2.*could mean 1234 or 1,234"),
-        ("1,2,0\n3,4,", "Row 2, column 3: The label is missing"),
-        ("1,0\n2,1\n3,l", "Row 3, column 2.*mix numbers and words"),
-        ("1,0.2\n2,0.7\n3,1.4", "Row 3, column 2.*measurements"),
-        ("1,170\n2,182\n3,165\n4,158\n5,191", "Row 5, column 2.*measurements"),
-        ("\n".join(f"0.5,c{n}" for n in range(17)), "Row 17, column 2.*limit of 16"),
+        ("1.5,0\n2,1\n3,l", "Row 3, column 2.*“l”"),
+        ("1.5,0\n2,1\n3,l\n4,1\n5,0", "Row 3, column 2.*mix numbers and words"),
+        ("x,label\n" + "".join(f"0.5,c{n}\n" for n in range(999)), "column 2.*than the limit"),
     ],
 )
 def test_a_bad_cell_is_named_and_the_columns_offered(text, cause, limits):
@@ -156,11 +172,13 @@ def test_a_bad_cell_is_named_and_the_columns_offered(text, cause, limits):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1,2,0\n3,4,1\n5,1", "Row 3 has 2 cells where others have 3: column 3 is missing"),
+        ("1,2,0\n3,4,1\n5,1", "Row 3 has 2 cells where the table has 3: column 3 is missing"),
         ("1,2,0\n3,4,1\n5,5,6,1", "Row 3 has 4 cells.*semicolons"),
         ("x,y,c\n1,2,0\n3,1", "Row 3 has 2 cells"),
         ("x,y,c\n3,1\n1,2,0", "Row 2 has 2 cells"),
         ("1\n2\n3", "at least one input and a label"),
+        ("@relation r\n@attribute a string\n@data\nhi\n", "This ARFF file cannot be read"),
+        ("1 1:2\n0 3:1 2:1\n", "This LIBSVM file cannot be read"),
         ("x,y,label", "no rows"),
         (" \n", "no rows"),
     ],
@@ -191,7 +209,7 @@ def test_a_large_table_gives_the_floats_that_numpy_wrote():
     np.savetxt(text, np.column_stack([inputs, labels]))
     table = read_number_table(text.getvalue())
     assert np.array_equal(table.inputs, inputs)
-    assert (table.labels.tolist(), table.grid) == (labels.tolist(), None)
+    assert table.labels.tolist() == labels.tolist()
 
 
 NUMBERS = st.decimals(-999, 999, places=2) | st.integers(-3, 3)
@@ -208,43 +226,37 @@ NUMBERS = st.decimals(-999, 999, places=2) | st.integers(-3, 3)
 def test_typed_rows_are_read_exactly(rows, marks):
     between, point = marks
     text = "\n".join(between.join(str(cell).replace(".", point) for cell in row) for row in rows)
-    assert read_number_table(text).inputs == [list(map(Fraction, row[:-1])) for row in rows]
+    table = read_number_table(text, label_column=len(rows[0]) - 1)
+    assert table.inputs == [list(map(Fraction, row[:-1])) for row in rows]
 
 
-def test_a_table_whose_names_would_come_out_as_nonsense_is_refused():
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        table_text("a.csv", "рост;вес;класс\n1;2;да\n3;4;нет\n".encode("cp1251"))
+def test_an_old_encoding_is_guessed_or_chosen():
+    data = "рост;вес;класс\n1;2;да\n3;4;нет\n".encode("cp1251")
+    assert read_number_table(table_text("a.csv", data)).classes == ("да", "нет")
+    assert table_text("a.csv", data, encoding="cp1252") == data.decode("cp1252")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("x;y;c\n1.200;2;ja\n2.500;4;nein\n900;4;nein", "Row 2, column 1: .*mean 1200 or 1,200"),
-        ("2023,2024,passed\n55,60,yes\n41,38,no\n", "Row 1 could be the header, or data"),
-        ("0,1,2\n1,1,1\n1,0,0\n0,0,0\n", "Row 1 could be the header, or data"),
-    ],
-)
-def test_a_file_that_could_mean_two_things_is_refused_but_its_stored_text_still_reads(text, cause):
-    with pytest.raises(InputError, match=cause):
-        table_text("a.csv", text.encode())
-    assert len(read_number_table(text).labels) >= 3
+@pytest.mark.parametrize(("decimal", "first"), [(".", Fraction(6, 5)), (",", 1200)])
+def test_a_chosen_decimal_mark_settles_a_doubt(decimal, first):
+    table = read_number_table("1.200;ja\n900;nein", table_format=TableFormat(decimal=decimal))
+    assert table.inputs == [[first], [900]]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *FORMS.values(),
-        f"```csv\n{CLEAN}```",
-        "| x | y | c |\r\n|:-:|--:|-|\r\n| 0.5 | 1 | 1 |\r\n| -2 | 1.25 | 0 |\r\n|3|1200|1|",
-        "x;þýð;c\n0.5;1.000;1\n-2;1.25;0\n3;1200;1",
-    ],
-)
-def test_a_file_gives_the_same_numbers_however_it_is_written(text):
-    assert read_number_table(table_text("a.txt", text.encode())).inputs == INPUTS
+def test_a_chosen_format_overrides_the_guesses():
+    text, form = "9 9 9\n1 2 3\n4 5 0\n6 7 1", TableFormat(" ", skip=1, header=True)
+    table = read_number_table(text, table_format=form)
+    assert (table.columns, table.inputs) == (("1", "2", "3"), [[4, 5], [6, 7]])
+    table = read_number_table("1,2,passed\n3,4,yes\n5,6,no", table_format=TableFormat(header=False))
+    assert table.classes == ("passed", "yes", "no")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_an_upload_gives_what_pasting_does(form):
+    assert read_number_table(table_text("a.txt", FORMS[form].encode())).inputs == INPUTS
 
 
 def test_a_short_second_sheet_that_could_be_more_rows_is_not_dropped(workbook):
     rows = [[1, 2, 1], [3, 4, 0], [5, 6, 0]]
-    with pytest.raises(InputError, match="both hold numbers"):
+    with pytest.raises(InputError, match="both hold tables"):
         table_text("a.xlsx", workbook(First=rows, More=[[7, 8, 1]]))
     assert table_text("a.xlsx", workbook(First=rows, About=[["version", 2]])).count("\n") == 3

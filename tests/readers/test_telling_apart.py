@@ -46,7 +46,7 @@ def test_a_labelled_message_counts_even_if_it_is_empty():
 @pytest.mark.parametrize(("name", "top"), [("a.zip", "spam test/"), ("spam.zip", "")])
 def test_a_folder_beside_junk_and_inbox_does_not_inherit_spam(name, top):
     files = {f"{top}{folder}/1.txt": folder for folder in ("Junk", "Inbox", "Archive")}
-    with pytest.raises(InputError, match="Archive” does not say spam or ham"):
+    with pytest.raises(InputError, match=r"Nothing says whether the mail in “[^”]*Archive” is"):
         read(name, zipped(files))
 
 

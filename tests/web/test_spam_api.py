@@ -69,6 +69,16 @@ def test_drop_zones_label_files_that_do_not_say(client):
     assert post_form(client, **files, data=("", "")).json["read"] == {"spam": 1, "ham": 1}
 
 
+def test_a_folder_of_unknown_meaning_is_refused_by_name_until_it_is_answered(client):
+    def post(**fields):
+        files = [(io.BytesIO(b"Win now"), "a/spam/1"), (io.BytesIO(b"See you"), "a/normal/1")]
+        return client.post("/api/spam/train", data={"data": files, **fields})
+
+    refusal = post()
+    assert (refusal.status_code, refusal.json["error"]["folders"][0]["name"]) == (400, "a/normal")
+    assert post(folders='{"a/normal": "ham"}').json["read"] == {"spam": 1, "ham": 1}
+
+
 def test_columns_can_be_chosen(client):
     table = ("mail.csv", "label,text,other\nspam,Win big,apple\nham,See you,pear\n")
     columns = json.dumps({"mail.csv": {"label_column": 0, "text_columns": [2]}})

@@ -2,6 +2,8 @@
 
 import { Refusal, channel, clearErrors, showError } from "../api.js";
 import { draw } from "../charts.js";
+import { byId, say } from "../dom.js";
+import { whole } from "../wording.js";
 import { mountExplainer } from "./explainer.js";
 import { STOCK_SPAM, mountGame } from "./game.js";
 import { mountModel } from "./model.js";
@@ -13,6 +15,7 @@ import { shortState, wholeState } from "./state.js";
 import { mountWeights } from "./weights.js";
 
 const NO_FILES = "A link holds no files. Add them again; your email and settings are still here.";
+const NOT_SENT = "The mail did not reach the server whole. Check the connection, and try again.";
 
 /** `onChange(state)` follows each edit. `onKind(kind)` says when the filter becomes hand, learned or saved. */
 export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {}) {
@@ -29,9 +32,12 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
   const showGame = mountGame(root);
   const showModel = mountModel(root, current, (error) => error.field === "model" && judge());
   const showWeights = mountWeights(root, rejudge);
-  const sources = mountSources(root, current, retrain);
+  const sources = mountSources(root, current, retrain, change);
   const recipe = mountRecipe(root, current, retrain);
-  const reading = mountReading(root, sources.chooseColumns);
+  const reading = mountReading(byId("spam-import"), {
+    onFile: sources.chooseForFile,
+    onFolders: sources.chooseFolders,
+  });
   const showScore = mountScore(root, {
     onThreshold: (threshold) => rejudge({ threshold }),
     onOpen: open,
@@ -41,7 +47,11 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
   const side = root.querySelector(".side");
   const askTraining = channel(side, {
     onRefusal(error) {
-      reading.offerColumns(error);
+      // An outage's notice goes with the next request that gets through, so this one is kept here.
+      if (!error.field) showError(side, new Refusal({ message: NOT_SENT, field: "data" }));
+      part("retry").hidden = Boolean(error.field);
+      say(part("counts"), null);
+      reading.refused(error, sources.isOwn);
       sources.refused(error);
       root.toggleAttribute("data-stale", true);
     },
@@ -55,9 +65,9 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     explainer.show(null);
   }
 
-  function change(changes) {
+  function change(changes, quietly = false) {
     Object.assign(state, changes);
-    onChange(shortState(state));
+    onChange(shortState(state), { quietly });
   }
 
   const filter = () =>
@@ -116,6 +126,13 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     if (effects) recipe.showEffects(effects.errors, errorsOf(test));
   }
 
+  function showRead(trained) {
+    const { spam, ham } = trained?.read ?? {};
+    say(part("counts"), trained && `Read ${whole(spam)} spam and ${whole(ham)} ham.`);
+    reading.show(trained, sources.isOwn);
+    if (trained) sources.trained(trained);
+  }
+
   /** Make the filter that the state describes, with its corrections, and judge the email by it. */
   async function train() {
     const mine = ++trainings;
@@ -123,6 +140,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     const learning = !["hand", "saved"].includes(source);
     for (const ask of [askTraining, askEffects, askCorrection]) ask.cancel();
     clearErrors(side);
+    part("retry").hidden = true;
     root.removeAttribute("data-stale");
     root.toggleAttribute("data-learning", learning);
     sources.show(state);
@@ -131,7 +149,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
     explainer.showMoves([]);
     const form = source === "hand" ? null : sources.form(state);
     if (!form) {
-      reading.show(null);
+      showRead(null);
       use("hand", null);
       if (source !== "hand") showError(side, new Refusal({ message: NO_FILES, field: "data" }));
       return judge();
@@ -141,7 +159,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
       learning ? recipe.addTo(form, state) : form,
     );
     if (!trained) return mine === trainings ? judge() : undefined;
-    reading.show(learning ? trained : null, source === "files");
+    showRead(learning ? trained : null);
     if (learning) state.threshold = showScore(trained, state.threshold);
     for (const [label, text, threshold] of state.corrections) {
       const corrected = await askTraining("api/spam/correct", {
@@ -192,7 +210,7 @@ export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {})
   box.addEventListener("input", () => rejudge({ text: box.value }));
   part("wrong").addEventListener("click", correct);
   part("fool").addEventListener("click", toggleGame);
-  part("again").addEventListener("click", train);
+  for (const name of ["again", "retry"]) part(name).addEventListener("click", train);
 
   return {
     state: () => shortState(state),

@@ -1,104 +1,164 @@
-// What the server read from each file, and the choice of a table's columns.
+// The import step for mail: what each file gave, and the questions that only its owner can answer.
 
-import { el, fill, say } from "../dom.js";
-import { counted, whole } from "../wording.js";
+import { el } from "../dom.js";
+import { menu, mountImportStep, question } from "../import-step.js";
+import { whole } from "../wording.js";
 import { excerpt, tag } from "./text.js";
 
 const FILES_SHOWN = 20;
+const ROLES = [
+  ["label", "Label"],
+  ["text", "Text"],
+  ["out", "Leave out"],
+];
+const HOLDINGS = [
+  ["spam", "Spam"],
+  ["ham", "Ham"],
+  ["skip", "Leave out"],
+];
 
-function columnChooser(
-  { name, columns, label_column: label = null, text_columns: texts = [] },
-  onChoose,
-) {
-  const title = (column, place) => column || `Column ${place + 1}`;
-  const labels = el(
-    "select",
-    {},
-    el("option", { value: "" }, "Automatic"),
-    columns.map((column, place) =>
-      el("option", { value: place, selected: place === label }, title(column, place)),
-    ),
-  );
-  const boxes = columns.map((_, place) =>
-    el("input", { type: "checkbox", checked: texts.includes(place) }),
-  );
-  const onclick = () => {
-    const chosen = boxes.flatMap((box, place) => (box.checked ? [place] : []));
-    onChoose(name, {
-      label_column: labels.value ? Number(labels.value) : null,
-      text_columns: chosen.length ? chosen : null,
-    });
-  };
+function folderTable(folders, onChoose) {
+  const line = ({ name, label, count, first_text: first }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      el(
+        "td",
+        {},
+        menu(`folder ${name}`, HOLDINGS, label, (chosen) => onChoose({ [name]: chosen }), {
+          "aria-label": `What ${name} holds`,
+        }),
+      ),
+      el("td", {}, whole(count)),
+      el("td", {}, first),
+    );
+  const heads = ["Folder", "Holds", "Emails", "The first one"];
   return el(
     "div",
-    { class: "columns" },
-    el("label", { class: "field" }, "Label column", labels),
+    { class: "scroll", tabindex: 0, role: "group", "aria-label": "Folders" },
     el(
-      "fieldset",
-      {},
-      el("legend", {}, "Text columns"),
-      boxes.map((box, place) => el("label", { class: "check" }, box, title(columns[place], place))),
+      "table",
+      { class: "folders" },
+      el("thead", {}, el("tr", {}, ...heads.map((head) => el("th", { scope: "col" }, head)))),
+      el("tbody", {}, folders.map(line)),
     ),
-    el("button", { type: "button", onclick }, "Use these columns"),
   );
 }
 
-const skipped = ({ reason, count, examples }) =>
-  el(
-    "p",
-    { class: "hint" },
-    `Left out ${whole(count)}: ${reason} (${examples.join(", ")}${count > examples.length ? ", …" : ""})`,
+function askAbout(folders, onAnswer) {
+  const all = (some, label) => Object.fromEntries(some.map(({ name }) => [name, label]));
+  const gmail = folders.filter(({ kind }) => kind === "gmail");
+  if (gmail.length)
+    return question("Which Gmail label means spam?", [
+      ...gmail.map(({ name, count }) => [
+        `${name} (${whole(count)})`,
+        () => onAnswer({ [name]: "spam" }),
+      ]),
+      ["None: it is all ham", () => onAnswer(all(gmail, "ham"))],
+    ]);
+  const [{ name, count, first_text: first }] = folders;
+  if (folders.length === 1)
+    return question(
+      `What does “${name}” hold?`,
+      HOLDINGS.map(([label, title]) => [title, () => onAnswer({ [name]: label })]),
+      el("span", { class: "hint" }, `Emails: ${whole(count)}. The first begins “${first}”`),
+    );
+  // The mail is sent again with each answer, so the answers go together.
+  const answers = {};
+  const note = (answer) => {
+    Object.assign(answers, answer);
+    if (folders.every((folder) => Object.hasOwn(answers, folder.name))) onAnswer(answers);
+  };
+  const rest = (label) => () => onAnswer({ ...all(folders, label), ...answers });
+  return question(
+    "What does each of these hold?",
+    [
+      ["The rest are spam", rest("spam")],
+      ["The rest are ham", rest("ham")],
+      ["Leave the rest out", rest("skip")],
+    ],
+    folderTable(folders, note),
   );
+}
 
-export function mountReading(root, onChoose) {
-  const part = (name) => root.querySelector(`#spam-${name}`);
+/** `onFile(name, choices)` changes how a file is read, and `onFolders(answers)` what folders hold. */
+export function mountReading(node, { onFile, onFolders }) {
+  const showStep = mountImportStep(node);
 
-  const file = (report, changeable) =>
-    el(
-      "div",
-      {},
-      el("h3", {}, `${report.name}: ${whole(report.spam)} spam, ${whole(report.ham)} ham`),
-      changeable && report.columns.length > 0 && columnChooser(report, onChoose),
-      report.skipped.map(skipped),
-      el(
-        "ul",
-        { class: "lines", "aria-label": "First rows" },
-        report.first_rows.map(([label, text]) => el("li", {}, tag(label), excerpt(text))),
-      ),
+  function file(report, changeable) {
+    const { name, label_column: label, text_columns: texts = [], folders = [] } = report;
+    const messages = (report.first_rows ?? []).map(([label, text]) =>
+      el("li", {}, tag(label), excerpt(text)),
     );
-
-  /** Show a training's files, or nothing for null. Only the visitor's own have columns to choose. */
-  function show(training, changeable) {
-    fill(part("columns"));
-    say(
-      part("counts"),
-      training && `Read ${whole(training.read.spam)} spam and ${whole(training.read.ham)} ham.`,
-    );
-    if (!training) return;
-    const { files, trained_on: learned, duplicates } = training;
-    const listed = files.filter((report, place) => place < FILES_SHOWN || report.skipped.length);
-    fill(
-      part("read"),
-      el(
-        "p",
-        {},
-        `Learned from ${counted(learned, "email")}. Set aside ${counted(duplicates, "duplicate")}, so that no email is on both sides.`,
-      ),
-      listed.map((report) => file(report, changeable)),
-      files.length > listed.length &&
-        el(
-          "p",
-          { class: "hint" },
-          `And ${counted(files.length - listed.length, "more file")}, with nothing left out.`,
-        ),
-    );
+    const shown = {
+      key: name,
+      title: report.kind ? `${name}: ${whole(report.spam)} spam, ${whole(report.ham)} ham` : name,
+      skipped: report.skipped,
+      extra: [
+        changeable && folders.length > 0 && folderTable(folders, onFolders),
+        messages.length > 0 && el("ul", { class: "lines", "aria-label": "First emails" }, messages),
+      ],
+    };
+    if (!changeable) return shown;
+    const onRole = (column, role) => {
+      const others = texts.filter((each) => each !== column);
+      const chosen = role === "text" ? [...others, column].sort((a, b) => a - b) : others;
+      onFile(name, {
+        label_column: role === "label" ? column : label === column ? null : label,
+        text_columns: chosen.length ? chosen : null,
+      });
+    };
+    const anew = { label_column: null, text_columns: null };
+    return {
+      ...shown,
+      encoding: report.encoding,
+      onEncoding: report.kind !== "xlsx" && ((encoding) => onFile(name, { encoding })),
+      format:
+        report.kind !== "JSON Lines" && report.format
+          ? { ...report.format, decimal: undefined }
+          : null,
+      onFormat: (format) => onFile(name, { ...(format.delimiter && anew), ...format }),
+      columns: report.columns,
+      rows: report.rows,
+      roles: ROLES,
+      roleOf: (at) => (at === label ? "label" : texts.includes(at) ? "text" : "out"),
+      onRole,
+    };
   }
 
-  /** A refusal that names a table's columns can be cured by choosing among them. */
-  function offerColumns({ file: name, columns }) {
-    say(part("counts"), null);
-    fill(part("columns"), columns && columnChooser({ name, columns }, onChoose));
-  }
+  const files = (reports, isOwn) =>
+    reports
+      .filter((report, place) => place < FILES_SHOWN || report.skipped.length)
+      .slice(0, 5 * FILES_SHOWN)
+      .map((report) => file(report, isOwn(report.name)));
 
-  return { show, offerColumns };
+  return {
+    /** Show a training's files, or nothing for null. Only the visitor's own can be changed. */
+    show(training, isOwn) {
+      if (!training) return showStep(null);
+      const { read, files: reports, duplicates, trained_on: learned } = training;
+      const aside = reports
+        .flatMap(({ skipped }) => skipped)
+        .reduce((n, { count }) => n + count, 0);
+      const summary = [
+        `What was read: ${whole(read.spam)} spam and ${whole(read.ham)} ham.`,
+        aside > 0 && `Rows or files set aside: ${whole(aside)}.`,
+        duplicates > 0 && `Copies set aside, so that none is on both sides: ${whole(duplicates)}.`,
+        `Emails learned from: ${whole(learned)}.`,
+      ];
+      showStep({ summary: summary.filter(Boolean).join(" "), files: files(reports, isOwn) });
+    },
+    /** Some refusals can be cured here. */
+    refused(error, isOwn) {
+      if (error.folders) {
+        const questions = [askAbout(error.folders, onFolders)];
+        const summary = "What was read so far";
+        showStep({ summary, questions, files: files(error.files, isOwn), urgent: true });
+      } else if (error.columns) {
+        const table = file({ ...error, name: error.file }, true);
+        showStep({ summary: error.message, files: [table], open: true, urgent: true });
+      } else showStep(null);
+    },
+  };
 }
