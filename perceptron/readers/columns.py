@@ -92,6 +92,10 @@ class Column:
         return any(self.keys == {*map(Fraction, run)} for run in [(-1, 1), *runs])
 
     @property
+    def is_whole(self) -> bool:
+        return all(isinstance(key, str) or key.denominator == 1 for key in self.keys)
+
+    @property
     def says_yes_or_no(self) -> bool:
         return not self.numeric and all(is_label(str(key)) for key in self.keys)
 
@@ -100,9 +104,8 @@ class Column:
         kinds = len(self.keys)
         if not self.numeric or kinds <= 2 or (self.is_codes and kinds <= most):
             return True
-        whole = all(isinstance(key, str) or key.denominator == 1 for key in self.keys)
         few = kinds <= (FEW_CLASSES if len(self.present) >= TYPED_ROWS else 4)
-        return whole and few and self.repeats
+        return self.is_whole and few and self.repeats
 
     def is_id(self, leading: bool) -> bool:
         """A `leading` column is the first of several, where row numbers stand."""
@@ -143,7 +146,9 @@ class Column:
         return None
 
 
-def guess_label(columns: Sequence[Column], most: int) -> tuple[Column | None, list[Column]]:
+def guess_label(
+    columns: Sequence[Column], most: int, classes_only: bool
+) -> tuple[Column | None, list[Column]]:
     """The label column if it can be told, and the columns that could be it.
 
     It is one that is named so, or else the last if it can be one, or else the first.
@@ -159,8 +164,10 @@ def guess_label(columns: Sequence[Column], most: int) -> tuple[Column | None, li
     # Someone who types a few rows puts the label last, and may not have reached a second class.
     typed = len(last.cells) < TYPED_ROWS
     at_end, at_start = fitness[last], fitness[first] if first is not last else 0
-    if typed and last.holds_classes(most) and (len(last.keys) > 1 or at_start < 3):
-        at_end = max(at_end, 2)
+    alone = not any(fitness[c] for c in usable if not c.numeric)
+    classes = last.holds_classes(most) or (classes_only and last.is_whole)
+    if typed and classes and (last.is_whole or alone) and (len(last.keys) > 1 or at_start < 3):
+        at_end = max(at_end, 3 if last.is_codes else 2)
     if at_end and at_end >= min(at_start, 2 if first.numeric else 3):
         gate = first.numeric and (typed or all(len(c.keys) <= 2 for c in usable[:-1]))
         verdict = last.says_yes_or_no and len(first.keys) > 2
@@ -169,7 +176,9 @@ def guess_label(columns: Sequence[Column], most: int) -> tuple[Column | None, li
     words = [c for c in usable[:-1] if fitness[c] >= 2 and not c.numeric]
     # Without names, a column of a few numbers in mid-table is no likelier than its neighbours.
     codes = [c for c in usable[:-1] if fitness[c] >= 2 and c.numeric and c.header is not None]
-    measured = [last] if last.numeric and len(last.keys) > 1 else []
+    measured = [last] if last.numeric and len(last.keys) > 1 and not classes_only else []
+    if classes_only and words:  # the last column that can be one
+        return words[-1], words[::-1]
     if at_start >= 2 or (at_start and first.is_codes):
         others = [*words, *(measured if last.header is not None else []), *codes]
         return first, [first, *(c for c in others if c is not first)]
@@ -191,16 +200,19 @@ def _named_as_label(columns: list[Column], fitness: dict[Column, int], most: int
 
 
 def _is_remark(column: Column) -> bool:
-    return not column.numeric and len(column.keys) == 1 and not is_label(str(*column.keys))
+    constant = len(column.keys) == 1 < len(column.cells)
+    return constant and not column.numeric and not column.says_yes_or_no
 
 
 def _fitness(column: Column, most: int) -> int:
     """How much a column looks like classes: 3 for words and codes, down to 0."""
     kinds = len(column.keys)
+    if len(column.cells) == 1:
+        return 0 if column.numeric else 3
     if not 1 < kinds <= most or 2 * len(column.present) < len(column.cells):
         return 0
     if not column.numeric:
         return 3 * (column.repeats or column.says_yes_or_no)
     if not column.repeats or not column.holds_classes(most):
         return 0
-    return 1 if kinds > FEW_CLASSES else 3 if column.is_codes else 2
+    return 1 if kinds > FEW_CLASSES else 3 if column.is_codes and kinds <= FEW_CLASSES / 2 else 2

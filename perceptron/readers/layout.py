@@ -136,7 +136,7 @@ def _claim(row: Row, below: Sequence[Row]) -> int:
     if len(written) > 1 and written == [str(n) for n in range(len(written))]:  # as pandas writes
         measured = len(below) > 3 and any("." in cell for other in below for cell in other)
         unlike = numbers < len(written) or (measured and len(written) > 2)
-        odd_label = row[-1] in over_labels and not is_label(row[-1])
+        odd_label = not is_label(row[-1]) and all(is_label(other[-1]) for other in below)
         return PERHAPS if (unlike or odd_label) and row[-1] not in recurring else DATA
     if names > max(numbers, 1):
         return SURELY

@@ -80,7 +80,7 @@ def read_number_table(
     reader = _Reader(sheet, limits)
     reader.check_shape()
     reader.write_numbers_plainly(input_columns and [*input_columns, label_column])
-    label, rivals = reader.choose_label(label_column, input_columns or ())
+    label, rivals = reader.choose_label(label_column, input_columns or (), label_kind)
     chosen, words = reader.choose_inputs(label, input_columns, word_columns)
     used, gaps = reader.set_aside_missing(chosen, label)
     exact = used.sum() * len(chosen) <= limits.exact_cells
@@ -140,7 +140,8 @@ class _Reader:
 
     def check_shape(self) -> None:
         sheet, width = self.sheet, len(self.sheet.columns)
-        if not len(sheet.row_numbers):
+        rows = sheet.head(2)
+        if len(rows) < 2 and not any(is_numeric(cell) for row in rows for cell in row):
             raise self.refusal("There are no rows of data. Write one a line, like 0.5, 2, yes.")
         self.limits.check("rows", len(sheet.row_numbers), FIELD)
         needed = 1 + max(at for at in range(width) if filled(sheet.columns[at]).any())
@@ -188,14 +189,18 @@ class _Reader:
             raise self.refusal(f"There is no column {place + 1}: there are {len(self.columns)}.")
         return self.columns[place]
 
-    def choose_label(self, given: int | None, inputs: Sequence[int]) -> tuple[Column, list[int]]:
+    def choose_label(
+        self, given: int | None, inputs: Sequence[int], kind: LabelKind | None
+    ) -> tuple[Column, list[int]]:
         """The label column, and all that could be it if there are several."""
         present = [column for column in self.columns if len(column.present)] or self.columns
         free = [column for column in present if column.place not in inputs] or present
         if given is None and len(free) == 1:
             given = free[0].place
         label, could = (
-            guess_label(free, self.limits.outputs) if given is None else (self.column(given), [])
+            guess_label(free, self.limits.outputs, kind == "classes")
+            if given is None
+            else (self.column(given), [])
         )
         rivals = [column.place for column in could[:MOST_RIVALS]]
         if not label:

@@ -19,6 +19,7 @@ const DECIMAL_MARKS = [
   [",", "Comma: 1.234,5"],
 ];
 const ENCODINGS = [
+  [null, "Automatic"],
   ["utf-8", "UTF-8"],
   ["utf-16", "UTF-16"],
   ["cp1252", "Western (Windows-1252)"],
@@ -91,7 +92,7 @@ function formatFields({ key, format, encoding, onFormat, onEncoding }) {
     onEncoding &&
       field(
         "Encoding",
-        menu(`${key} encoding`, ENCODINGS, encoding?.replace("-sig", ""), onEncoding),
+        menu(`${key} encoding`, ENCODINGS, encoding?.replace("-sig", "") ?? null, onEncoding),
       ),
   );
 }
