@@ -176,8 +176,8 @@ def guess_label(
     words = [c for c in usable[:-1] if fitness[c] >= 2 and not c.numeric]
     # Without names, a column of a few numbers in mid-table is no likelier than its neighbours.
     codes = [c for c in usable[:-1] if fitness[c] >= 2 and c.numeric and c.header is not None]
-    measured = [last] if last.numeric and len(last.keys) > 1 and not classes_only else []
-    if classes_only and words:  # the last column that can be one
+    measured = [last] if last.numeric and len(last.keys) > 1 else []
+    if classes_only and words:  # measurements are ruled out, so this is the last that can be one
         return words[-1], words[::-1]
     if at_start >= 2 or (at_start and first.is_codes):
         others = [*words, *(measured if last.header is not None else []), *codes]
