@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -25,7 +26,7 @@ COMPRESSED = frozenset(_OPENERS)
 ARCHIVES = COMPRESSED | {"zip", "tar"}
 
 _DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
     *(OSError, EOFError, ValueError, OverflowError, IndexError, RuntimeError),
 )
 # Below this size a file does no harm, however tightly it was packed.
@@ -83,8 +84,19 @@ def zip_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
         allowance.spend(size)
         allowance.check_packing(size, len(data))
         for entry in sorted(entries, key=lambda entry: entry.filename):
-            with archive.open(entry) as file:
-                yield entry.filename, file.read(entry.file_size + 1)
+            yield entry.filename, _unzipped(data, entry)
+
+
+def _unzipped(data: bytes, entry: zipfile.ZipInfo) -> bytes:
+    """`ZipFile.read` takes longer to set up a stream than a small file takes to inflate."""
+    name_length, extra_length = struct.unpack_from("<HH", data, entry.header_offset + 26)
+    start = entry.header_offset + 30 + name_length + extra_length
+    content = memoryview(data)[start : start + entry.compress_size]
+    if entry.compress_type == zipfile.ZIP_DEFLATED:
+        content = memoryview(zlib.decompressobj(-15).decompress(content, entry.file_size + 1))
+    if len(content) != entry.file_size or zlib.crc32(content) != entry.CRC:
+        raise zipfile.BadZipFile
+    return bytes(content)
 
 
 def tar_members(data: bytes, allowance: Allowance) -> Iterator[Member]:

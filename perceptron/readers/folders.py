@@ -86,7 +86,7 @@ def label_lists(members: Sequence[Member]) -> tuple[set[str], dict[str, tuple[st
     lists, labels = set(), {}
     for path, data in members if len(members) > 2 else ():
         second_line = data[:400].partition(b"\n")[2].partition(b"\n")[0]
-        if second_line.count(b" ") <= 1 and _listed(second_line, names):
+        if second_line.count(b" ") <= 1 < len(second_line) and _listed(second_line, names):
             lists.add(path)
             for name, label in _listed(data, names).items():
                 labels[name] = f"{label} in {path.rpartition('/')[2]}", word_label(label)
