@@ -35,6 +35,7 @@ MOST_FOLDERS = 200  # to list
 STRAY_NOTES = 3
 
 Given = Source | str | os.PathLike[str]
+Report = Callable[[float], None]  # is told the share of the work that is done
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,8 @@ class UnlabelledError(InputError):
             problem = f"One of these Gmail labels could mean spam: {names}. Say which."
         else:
             problem = f"Nothing says whether the mail in {names} is spam or ham."
-            problem += " No column holds labels." * any(
-                file.columns for file in files if not file.spam + file.ham
-            )
+            if any(file.columns and not file.spam + file.ham for file in files):
+                problem += " No column holds labels."
             problem += " Add it as spam or as ham, call its folder spam or ham, or say which it is."
         super().__init__(problem, field)
         self.folders = [asdict(folder) for folder in folders[:MOST_FOLDERS]]
@@ -100,41 +100,50 @@ def read_mailbox(
         raise InputError("Add a file of mail.", field)
     limits.check("upload_bytes", sum(len(s.data) for s in sources if isinstance(s, Source)), field)
     allowance, uploads, count = Allowance(limits, field), [], 0
-    groups = [
-        [given for _, given in run] for _, run in groupby(enumerate(sources), _dropped_folder)
-    ]
+    runs = groupby(enumerate(sources), _dropped_folder)
+    groups = [[given for _, given in run] for _, run in runs]
     for done, group in enumerate(groups):
-
-        def report(share: float, part: int, parts: int, done: int = done) -> None:
-            progress(STAGE, (done + (part + share) / parts) / len(groups))
-
+        report = _part(partial(progress, STAGE), done, len(groups))
         source = group[0] if isinstance(group[0], Source) else Source(Path(group[0]).name, b"")
         source = replace(source, name=source.name.partition("/")[0], data=b"")
         try:
             files = [file for given in group for file in _load(given, allowance)]
-            members = [
-                member
-                for at, file in enumerate(files)
-                for member in _unpack(
-                    *file, allowance, partial(report, part=at, parts=2 * len(files))
-                )
-            ]
-            upload = Upload(source, members, folders or {}, limits, field)
-            kind = kind_of(*files[0]) if len(files) == 1 and "/" not in files[0][0] else "folder"
-            if len(groups) > 1 and (LITTER.search(f"/{source.name}") or kind == "saved"):
-                upload.alone = False  # all the files of a folder were chosen, this one with them
-            upload.read(members, partial(report, part=1, parts=2))
+            uploads.append(_read(source, files, len(groups) > 1, folders or {}, allowance, report))
         except InputError as refusal:
             refusal.message = f"“{shorten(source.name, 80)}”: {refusal.message}"
             refusal.args, vars(refusal)["file"] = (refusal.message,), source.name
             raise
-        if not upload.alone:
-            upload.kind = "tar" if kind in archive.COMPRESSED else kind
-        uploads.append(upload)
-        limits.check("messages", count := count + len(upload.spam), field)
+        count += len(uploads[-1].spam)
+        limits.check("messages", count, field)
     mailbox = _gather(uploads, field)
     progress(STAGE, 1.0)
     return mailbox
+
+
+def _part(report: Report, part: int, parts: int) -> Report:
+    return lambda share: report((part + share) / parts)
+
+
+def _read(
+    source: Source,
+    files: list[Member],
+    among_others: bool,
+    answers: Answers,
+    allowance: Allowance,
+    report: Report,
+) -> Upload:
+    members: list[Member] = []
+    for done, (path, data) in enumerate(files):
+        members += _unpack(path, data, allowance, _part(report, done, 2 * len(files)))
+    kind = kind_of(*files[0]) if len(files) == 1 else "folder"
+    alone = len(members) == len(files) == 1 and members[0][0].count("/") == path.count("/")
+    if among_others and (LITTER.search(f"/{source.name}") or kind == "saved"):
+        alone = False  # all the files of a folder were chosen, and this one with them
+    upload = Upload(source, members, alone, answers, allowance.limits, allowance.field)
+    upload.read(members, _part(report, 1, 2))
+    if not alone:
+        upload.kind = "tar" if kind in archive.COMPRESSED else kind
+    return upload
 
 
 def _dropped_folder(numbered: tuple[int, Given]) -> object:
@@ -159,9 +168,7 @@ def _load(given: Given, allowance: Allowance) -> Iterator[Member]:
             raise InputError(f"{file} cannot be read: {error.strerror}.", allowance.field) from None
 
 
-def _unpack(
-    path: str, data: bytes, allowance: Allowance, report: Callable[[float], None]
-) -> Iterator[Member]:
+def _unpack(path: str, data: bytes, allowance: Allowance, report: Report) -> Iterator[Member]:
     """The file itself, or those that it holds if it is an archive."""
     nested = "An archive inside an archive is not read. Unpack the outer one and add its files."
     kind, name = "other" if LITTER.search(path) else kind_of(path, data), path
@@ -174,9 +181,8 @@ def _unpack(
     if kind not in archive.ARCHIVES:
         yield name, data
         return
-    for name, member in (archive.zip_members if kind == "zip" else archive.tar_members)(
-        data, allowance
-    ):
+    members = archive.zip_members if kind == "zip" else archive.tar_members
+    for name, member in members(data, allowance):
         name = f"{path}/" + name.replace("\\", "/")
         if kind_of(name, member) in archive.ARCHIVES and not LITTER.search(name):
             raise InputError(nested, allowance.field)

@@ -234,7 +234,7 @@ class _Reader:
                 )
             else:
                 inputs.append(column)
-        worded = [c for c in inputs if not c.numeric or c.place in (words or ())]
+        worded = [c for c in inputs if (not c.numeric if words is None else c.place in words)]
         self.chosen["input_columns"] = [column.place for column in inputs]
         self.chosen["word_columns"] = [column.place for column in worded]
         if not inputs:

@@ -83,12 +83,13 @@ class Upload:
         self,
         source: Source,
         members: Sequence[Member],
+        alone: bool,
         answers: folders.Answers,
         limits: Limits,
         field: str,
     ) -> None:
         self.source, self.answers, self.limits, self.field = source, answers, limits, field
-        self.alone = len(members) == 1 and "/" not in members[0][0]
+        self.alone = alone  # one file, and not one of an archive or folder
         self.chunks: list[pa.Array] = []
         self.spam: list[bool] = []
         self.notes: list[Skipped] = []

@@ -50,14 +50,16 @@ export function menu(key, options, value, onChoose, attributes = {}) {
   );
 }
 
-/** Something that the reader cannot tell, with a button for each [title, onChoose] answer. */
-export const question = (text, answers, ...details) =>
+/** Something that the reader cannot tell, with a button for each [title, onChoose] answer.
+ * `more` is a hint, or a node to stand above the buttons. */
+export const question = (text, answers, more) =>
   el(
     "div",
     { class: "import-question caution", role: "group", "aria-label": text },
     el("b", {}, text),
-    details,
+    more instanceof Node && more,
     answers.map(([title, onclick]) => el("button", { type: "button", onclick }, title)),
+    typeof more === "string" && el("span", { class: "hint" }, more),
   );
 
 function formatFields({ key, format, encoding, onFormat, onEncoding }) {
@@ -105,7 +107,7 @@ function preview({ key, columns, rows, roles, roleOf, onRole }, firstColumn, tur
       "th",
       { scope: "col", "data-role": roleOf(at) },
       el("span", {}, columns[at]),
-      menu(`${key} column ${at}`, roles, roleOf(at), (role) => onRole(at, role), {
+      menu(`${key} column ${at}`, roles(at), roleOf(at), (role) => onRole(at, role), {
         "aria-label": `Role of ${columns[at]}`,
       }),
     );

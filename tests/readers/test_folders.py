@@ -181,3 +181,9 @@ def test_a_saved_filter_is_never_learned_from():
         read_mailbox([saved])
     found = read_mailbox([saved, Source("1.eml", eml("win"), "spam")])
     assert (classes(found), found.files[0].skipped[0].examples) == ({"win": True}, ("filter.json",))
+
+
+def test_a_table_on_disk_keeps_its_own_labels_in_a_folder_called_spam(tmp_path):
+    (tmp_path / "spam").mkdir()
+    (tmp_path / "spam" / "mail").write_text("text,label\nwin,1\nhi,0\n")
+    assert classes(read_mailbox([tmp_path / "spam" / "mail"])) == {"hi": False, "win": True}

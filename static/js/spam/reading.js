@@ -62,7 +62,7 @@ function askAbout(folders, onAnswer) {
     return question(
       `What does “${name}” hold?`,
       HOLDINGS.map(([label, title]) => [title, () => onAnswer({ [name]: label })]),
-      el("span", { class: "hint" }, `Emails: ${whole(count)}. The first begins “${first}”`),
+      `Emails: ${whole(count)}. The first begins “${first}”`,
     );
   // The mail is sent again with each answer, so the answers go together.
   const answers = {};
@@ -121,7 +121,7 @@ export function mountReading(node, { onFile, onFolders }) {
       onFormat: (format) => onFile(name, { ...(format.delimiter && anew), ...format }),
       columns: report.columns,
       rows: report.rows,
-      roles: ROLES,
+      roles: () => ROLES,
       roleOf: (at) => (at === label ? "label" : texts.includes(at) ? "text" : "out"),
       onRole,
     };
