@@ -1,4 +1,4 @@
-"""Held-out errors on the tables that students bring, beside scikit-learn. Defaults on both sides."""
+"""Held-out errors on tables that students bring, beside scikit-learn, all with defaults."""
 
 import warnings
 from collections.abc import Iterator

@@ -80,7 +80,9 @@ def load_dataset(experiment: Experiment, limits: Limits) -> Dataset:
 def prepare(experiment: Experiment, data: Data, scale: Scale | None = None) -> Dataset:
     """Fill in the settings, then add products, hold out, shuffle and scale, in that order."""
     asked = experiment.names("scaling")
-    experiment, count = complete(experiment, data.inputs, data.targets), data.inputs.shape[0]
+    count, width = data.inputs.shape
+    from_words = bool(data.table and width > len(data.table.input_columns))
+    experiment = complete(experiment, data.inputs, data.targets, from_words=from_words)
     features = _features(data.inputs, experiment.products)
     names = data.input_names
     names = names + ["·".join(names[column] for column in group) for group in experiment.products]
@@ -145,9 +147,7 @@ def _read_data(experiment: Experiment, limits: Limits) -> Data:
     if experiment.table is not None:
         return _from_table(experiment.table, experiment, limits)
     if experiment.sample:
-        iris = experiment.sample == "iris"
-        text = samples.iris() if iris else samples.blobs(experiment.blobs, experiment.seed)
-        return _from_table(text, experiment, limits)
+        return _from_table(samples.text_of(experiment), experiment, limits)
     if experiment.inputs is None:
         raise InputError("“inputs” is missing: give rows such as [[1, 1], [1, 0]].", "inputs")
     if not wanted:
@@ -160,21 +160,32 @@ def _read_data(experiment: Experiment, limits: Limits) -> Data:
 
 
 def _from_table(text: str, experiment: Experiment, limits: Limits) -> Data:
-    from perceptron.readers.number_table import read_number_table
+    from perceptron.readers.number_table import TableFormat, read_number_table
 
-    table = read_number_table(text, experiment.input_columns, experiment.label_column, limits)
-    names = [table.columns[column] for column in table.input_columns] if table.has_header else []
-    classes = len(table.classes)
-    labels = table.labels
-    if classes == 1 and table.classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
+    table = read_number_table(
+        text,
+        experiment.input_columns,
+        experiment.label_column,
+        limits,
+        table_format=TableFormat(**dict(experiment.table_format)),
+        word_columns=experiment.word_columns,
+        label_kind=experiment.label_kind,
+        classes=experiment.classes,
+    )
+    classes, labels = table.classes, table.labels
+    if len(classes) == 1 and classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
         labels = labels + 1
-    targets = targets_of(labels, np.arange(max(2, classes)), joint=experiment.multiclass == "joint")
+    if table.values is None:
+        joint = experiment.multiclass == "joint"
+        targets = targets_of(labels, np.arange(max(2, len(classes))), joint=joint)
+    else:
+        targets = np.asarray([table.values])
     return Data(
         np.asarray(table.inputs),
         targets,
-        named(names, "x", len(table.input_columns)),
-        list(table.classes) if len(targets) > 1 else ["y"],
-        table.classes,
+        named(table.input_names, "x", len(table.input_names)),
+        list(classes) if len(targets) > 1 else ["y"],
+        classes,
         table,
         text if experiment.sample else None,
     )

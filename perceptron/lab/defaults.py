@@ -17,11 +17,20 @@ from perceptron.learning.rules import RULES
 BY_THE_BOOK = ("preset", "rule", "update", "weights", "bias")
 # LMS settles best on centred inputs, and an average would hold on to its first guesses.
 PRACTICAL_LMS = {"scaling": "standard", "keep": "last"}
+# Only rows that it has not seen show what it has learned from somebody's own table.
+HELD_OUT, FEWEST_TO_HOLD_OUT = 0.2, 10
 
 
-def complete(experiment: Experiment, inputs: Any, targets: Array) -> Experiment:
-    """The experiment with its preset named and applied, and `multiclass` decided."""
-    by_the_book = any(map(experiment.names, BY_THE_BOOK)) or is_truth_table(inputs)
+def complete(
+    experiment: Experiment, inputs: Any, targets: Array, *, from_words: bool
+) -> Experiment:
+    """The experiment with its preset named and applied, and `multiclass` decided.
+
+    Inputs made `from_words` are all 0 or 1, and still no truth table.
+    """
+    by_the_book = any(map(experiment.names, BY_THE_BOOK)) or (
+        is_truth_table(inputs) and not from_words
+    )
     name = experiment.preset or ("default" if by_the_book else "practical")
     preset, real_values = PRESETS[name], not are_classes(targets)
     defaults = {**preset.settings, "preset": name}
@@ -32,6 +41,9 @@ def complete(experiment: Experiment, inputs: Any, targets: Array) -> Experiment:
         defaults |= PRACTICAL_LMS
         del defaults["rate"]  # it depends on the scaled rows: see `steady_rate`
     experiment = experiment.with_defaults(defaults)
+    own_table = experiment.table is not None and targets.shape[1] >= FEWEST_TO_HOLD_OUT
+    if name == "practical" and own_table and not experiment.names("held_out"):
+        experiment = experiment.model_copy(update={"held_out": HELD_OUT})
     rule = RULES[experiment.rule]
     if real_values and experiment.rule != "lms":
         raise InputError("Only the rule “lms” learns real values.", "rule")

@@ -15,6 +15,7 @@ from perceptron.learning.rows import Array
 from perceptron.learning.rules import RuleName
 from perceptron.learning.settings import Arithmetic, Coding, Keep, Multiclass, Settings, Tie, Update
 from perceptron.learning.training import random_start
+from perceptron.readers.report import Delimiter
 from perceptron.schema import NUMBER_SCHEMA, Column, ExactNumber, Items, Schema, Seed, limits_of
 
 # Rows may run to millions of cells, so `lab.grids` reads them in bulk.
@@ -165,6 +166,17 @@ class Blobs(Schema):
     """The gap on each side of the line between the clouds. Below 0 they overlap."""
 
 
+class Format(Schema):
+    """How a table is written. What is left out is guessed."""
+
+    delimiter: Delimiter | None = None
+    """A space stands for any run of spaces and tabs."""
+    skip: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    """The number of rows above the table."""
+    header: bool | None = None
+    decimal: Literal[".", ","] | None = None
+
+
 class Experiment(Options):
     """Data and settings. The data is `inputs` and `targets`, or `logic`, `table` or `sample`."""
 
@@ -178,15 +190,23 @@ class Experiment(Options):
     logic: str | None = None
     """Boolean expressions, one line an output, such as `A and not B`."""
     table: str | None = None
-    """Rows of numbers and labels, as the text of a CSV or TSV file."""
-    sample: Literal["iris", "blobs"] | None = None
+    """Rows of inputs and labels, as the text of a CSV, TSV, ARFF or LIBSVM file."""
+    table_format: Format = Format()
+    sample: Literal["iris", "wine", "breast-cancer", "blobs"] | None = None
     blobs: Blobs = Blobs()
     input_columns: Items[Column] | None = None
     """Of `table` or `sample`, counted from 0."""
+    word_columns: Items[Column] | None = None
+    """The input columns in which each value becomes a 0/1 input. Left open, those of words."""
     label_column: Column | None = None
+    label_kind: Literal["classes", "values"] | None = None
+    """Whether the label names a class, or is a number for LMS to predict."""
+    classes: Items[str] = Field(default=[])
+    """The order of a table's classes. Of two, the second fires. Any others follow these."""
     products: Annotated[
         Items[Annotated[Items[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
     ] = Field(default=[])
     """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
     held_out: Annotated[float, Field(ge=0, le=0.9, allow_inf_nan=False)] = 0
-    """The share of each class that is kept from training, chosen with the seed."""
+    """The share of each class that is kept from training, chosen with the seed. Left out, it is
+    0.2 for a `table` of ten rows or more under the preset `practical`."""

@@ -1,6 +1,6 @@
 """The answer to a training request: numbers, verdicts, the first window of steps, and figures."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from perceptron.charts.style import Figure, output_colour
@@ -8,6 +8,7 @@ from perceptron.lab.experiment import Options
 from perceptron.lab.layers import is_xor
 from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
+from perceptron.lab.table_report import describe_table
 from perceptron.lab.view import View
 from perceptron.lab.window import window, window_size
 from perceptron.learning.divergence import rounding_divergence
@@ -107,23 +108,10 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
         output_names=dataset.output_names,
         colours=[output_colour(j) for j in range(len(run.targets))],
         rows=row_results(view),
-        table=_table(view),
+        table=describe_table(dataset),
     )
 
 
 def _written(weights: Array) -> Json:
     texts = [list(map(write_number, row)) for row in weights.tolist()]
     return {"weights": [row[:-1] for row in texts], "bias": [row[-1] for row in texts]}
-
-
-def _table(view: View) -> Json | None:
-    """What was read from a table or a sample, so that the page can show it and edit it."""
-    data = view.dataset.data
-    if not data.table:
-        return None
-    keys = ("columns", "has_header", "input_columns", "label_column", "classes", "grid")
-    return {
-        **{key: getattr(data.table, key) for key in keys},
-        "skipped": [asdict(note) for note in data.table.skipped],
-        "text": data.sample_text,
-    }

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.lab.dataset import Dataset
 from perceptron.lab.grids import read_inputs
 from perceptron.lab.view import View
+from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number, to_float
 from perceptron.learning.prediction import classes_of, fired_of, ties_of
 from perceptron.learning.preparation import with_products
@@ -17,6 +19,8 @@ from perceptron.limits import Limits
 from perceptron.teaching.formulas import listed, show_all, show_coded, sum_formula
 
 LISTED_ROWS = 1_024
+MISJUDGED_SHOWN = 50
+MISJUDGED_CELLS = 8
 
 
 def _class_names(view: View, sums: Array) -> list[str] | None:
@@ -77,14 +81,57 @@ def _score(view: View, rows: Array, sums: Array, fired: Array) -> dict[str, Any]
     dataset, settings = view.dataset, view.run.settings
     targets = dataset.data.targets[:, rows].T
     if not view.run.has_classes:
-        misses = map(to_float, (sums - targets).flat)
-        return {"rows": len(rows), "rms_error": to_float(math.hypot(*misses) / sums.size**0.5)}
+        mean = as_floats(dataset.targets).mean(axis=1)
+        baseline = {"rms_error": _root_mean_square(mean - as_floats(targets))}
+        return {
+            "rows": len(rows),
+            "rms_error": _root_mean_square(sums - targets),
+            "baseline": baseline,
+        }
     ties = ties_of(sums) if dataset.by_class else (sums == 0).any(axis=1)
     if dataset.by_class and not settings.joint:
         right = (classes_of(sums, settings.tie) == targets.argmax(axis=1)) & ~ties
     else:
         right = (fired == targets).all(axis=1)
-    return {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
+    score: dict[str, Any] = {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
+    if dataset.data.table and len(dataset.data.classes) > 1:
+        said = classes_of(sums, settings.tie) if dataset.by_class else fired[:, 0].astype(int)
+        labels = dataset.data.table.labels[rows]
+        # A row that names its own class and is still not right was a tie.
+        said = np.where(right, labels, np.where(said == labels, -1, said))
+        score |= _class_by_class(dataset, rows, said)
+    return score
+
+
+def _root_mean_square(misses: Array) -> float:
+    return to_float(math.hypot(*map(to_float, misses.flat)) / misses.size**0.5)
+
+
+def _class_by_class(dataset: Dataset, rows: Array, said: Array) -> dict[str, Any]:
+    """The baseline, the confusion matrix and the first misjudged rows. −1 is said for a tie."""
+    table = dataset.data.table
+    assert table
+    names, labels = table.classes, table.labels[rows]
+    commonest = np.bincount(table.labels[dataset.order]).argmax()
+    confusion = np.zeros((len(names), len(names)), int)
+    np.add.at(confusion, (labels[said >= 0], said[said >= 0]), 1)
+    wrong = np.flatnonzero(said != labels)
+    places = np.flatnonzero(table.used)[rows]
+    columns = [table.sheet.columns[at] for at in table.input_columns[:MISJUDGED_CELLS]]
+    return {
+        "baseline": {"class": names[commonest], "right": int((labels == commonest).sum())},
+        "confusion": confusion.tolist(),
+        "misjudged": [
+            {
+                "row": int(rows[at]),
+                "file_row": int(table.sheet.row_numbers[places[at]]),
+                "label": names[labels[at]],
+                "said": names[said[at]] if said[at] >= 0 else None,
+                "cells": [cells[int(places[at])].as_py()[:80] for cells in columns],
+            }
+            for at in wrong[np.argsort(rows[wrong])][:MISJUDGED_SHOWN]
+        ],
+    }
 
 
 def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:

@@ -7,7 +7,38 @@ from importlib.resources import files
 
 import numpy as np
 
-from perceptron.lab.experiment import Blobs
+from perceptron.lab.experiment import Blobs, Experiment
+
+CREDITS = {
+    "iris": "Measured by Edgar Anderson, published by R. A. Fisher.",
+    "wine": "Wines analysed by M. Forina and others, from the UCI Machine Learning Repository.",
+    "breast-cancer": (
+        "Collected by W. H. Wolberg, W. N. Street and O. L. Mangasarian, "
+        "from the UCI Machine Learning Repository."
+    ),
+}
+
+
+def text_of(experiment: Experiment) -> str:
+    if experiment.sample == "blobs":
+        return blobs(experiment.blobs, experiment.seed)
+    return iris() if experiment.sample == "iris" else _from_scikit_learn(experiment.sample)
+
+
+@cache
+def _from_scikit_learn(sample: str) -> str:
+    from sklearn import datasets
+
+    if sample == "wine":
+        data, label = datasets.load_wine(), "class"
+        classes = [f"cultivar {number}" for number in (1, 2, 3)]
+    else:
+        data, label = datasets.load_breast_cancer(), "diagnosis"
+        classes = list(data.target_names)
+    lines = [[*(name.replace("_", " ") for name in data.feature_names), label]]
+    for row, target in zip(data.data.tolist(), data.target, strict=True):
+        lines.append([*(f"{value:.10g}" for value in row), classes[target]])
+    return "\n".join(map(",".join, lines))
 
 
 @cache

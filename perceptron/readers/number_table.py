@@ -62,6 +62,11 @@ class NumberTable:
     def has_header(self) -> bool:
         return bool(self.sheet.format.header)
 
+    @property
+    def has_doubtful_header(self) -> bool:
+        """Whether the header could be a row of data: all its inputs' names are numbers."""
+        return all(is_numeric(self.sheet.header[at]) for at in self.input_columns)
+
 
 def read_number_table(
     text: str,

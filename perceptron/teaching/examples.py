@@ -71,4 +71,9 @@ DATA = {
         "Iris: four measures",
         {"sample": "iris", "scaling": "standard", "held_out": 0.2, "keep": "averaged", **_POINTS},
     ),
+    "wine": Example("Wine: 13 measures", {"sample": "wine", "held_out": 0.2}),
+    "breast-cancer": Example(
+        "Breast cancer: 30 measures",
+        {"sample": "breast-cancer", "classes": ["benign", "malignant"], "held_out": 0.2},
+    ),
 }

@@ -20,6 +20,7 @@ from perceptron.lab.view import View
 from perceptron.lab.window import window
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
+from perceptron.readers.report import Encoding
 from perceptron.schema import Schema
 from perceptron.web.endpoints import is_large_request, takes
 from perceptron.web.jobs import answer, heavy_slot
@@ -132,11 +133,18 @@ def export(experiment: Experiment, kind: str) -> Response:
     )
 
 
+class TableForm(Schema):
+    encoding: Encoding | None = None
+    """Left out, it is guessed."""
+
+
 @blueprint.post("/table")
-@takes(Schema, files=("table",))
-def table(_: Schema) -> Response:
-    """An uploaded CSV, TSV or xlsx file as the text that an experiment's `table` takes."""
-    from perceptron.readers.number_table import table_text
+@takes(TableForm, files=("table",))
+def table(form: TableForm) -> Response:
+    """An uploaded file as the text that an experiment's `table` takes, and its `encoding`."""
+    from perceptron.readers.kinds import kind_of
+    from perceptron.readers.table_text import table_text
+    from perceptron.readers.text import guess_encoding
 
     upload = request.files.get("table")
     if upload is None:
@@ -144,8 +152,9 @@ def table(_: Schema) -> Response:
     name, data, limits = upload.filename or "", upload.read(), host().limits
 
     def read(_: Progress) -> dict[str, Any]:
-        text = table_text(name, data, limits)
+        encoding = form.encoding or guess_encoding(data) if kind_of(name, data) == "text" else None
+        text = table_text(name, data, limits, encoding)
         limits.check("json_bytes", len(text), "table")  # or it could not be sent back to train on
-        return {"table": text}
+        return {"table": text, "encoding": encoding}
 
     return answer(read, heavy=is_large_request())

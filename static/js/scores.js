@@ -14,7 +14,7 @@ const scrolling = (name, ...content) =>
 export function scoreSentence(score, heldOut) {
   const { rows, right, ties, rms_error: error, baseline } = score;
   const which = heldOut ? "Held out (hollow)" : "Training";
-  if (!rows) return "No row could be held out.";
+  if (!rows) return "Held out: no class has a row to spare.";
   if (error !== undefined) return `${which}: a typical error of ${rounded(error)}.`;
   return [
     `${which}: ${whole(right)} of ${whole(rows)} right (${percent(right, rows)}).`,
@@ -53,32 +53,34 @@ function confusionMatrix({ confusion }, classes) {
   return scrolling("Confusion matrix", el("table", {}, caption, sections(heads, lines)));
 }
 
-function misjudgedRows({ misjudged, rows, right }, names, onOpen) {
+function misjudgedRows({ misjudged, rows, right }, names) {
   if (!misjudged.length) return el("p", { class: "hint" }, "No row is misjudged.");
-  const open = (each) =>
-    el("button", { type: "button", class: "quiet", onclick: () => onOpen(each) }, "Try it");
   const lines = misjudged.map((each) =>
     line([
       rowHead(whole(each.file_row)),
       each.label,
       el("td", { class: "mistake" }, each.said ?? "a tie"),
       ...each.cells,
-      open(each),
     ]),
   );
   const title =
     misjudged.length < rows - right
       ? `The first ${whole(misjudged.length)} of ${whole(rows - right)} misjudged rows`
       : "Misjudged rows";
-  const heads = ["Row of the file", "True label", "Said", ...names, "Sums"];
+  const heads = [
+    "Row of the file",
+    "True label",
+    "Said",
+    ...names.slice(0, misjudged[0].cells.length),
+  ];
   return scrolling(title, el("table", {}, el("caption", {}, title), sections(heads, lines)));
 }
 
-/** Draw a score in `node`. `names` head its misjudged rows' cells, and `onOpen(row)` tries one. */
-export function showScore(node, score, { classes, names, onOpen }) {
+/** Draw a score in `node`. `names` head its misjudged rows' cells. */
+export function showScore(node, score, { classes, names }) {
   fill(
     node,
     el("div", { class: "score-figures" }, figures(score)),
-    score.confusion && [confusionMatrix(score, classes), misjudgedRows(score, names, onOpen)],
+    score.confusion && [confusionMatrix(score, classes), misjudgedRows(score, names)],
   );
 }

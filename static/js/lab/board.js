@@ -16,6 +16,8 @@ import { settings } from "./settings.js";
 import { startingWeights } from "./starting-weights.js";
 import { stepView } from "./step-view.js";
 import { tableEditor } from "./table-editor.js";
+import { settledReading } from "./table-import.js";
+import { tableScores } from "./table-scores.js";
 import { takeAway } from "./take-away.js";
 import { traceTable } from "./trace-table.js";
 import { trial } from "./trial.js";
@@ -44,6 +46,13 @@ export function mountLab(root, { onChange, onStep }) {
     get output() {
       return Math.min(Math.max(0, lab.state.output | 0), (lab.run?.kept.length ?? 1) - 1);
     },
+    /** The state for a link or a file, with nothing about its table left to be guessed again. */
+    get stored() {
+      const { experiment } = lab.state;
+      const isExample = setup.examples.some((each) => each.experiment.table === experiment.table);
+      if (lab.run?.experiment !== experiment || !experiment.table || isExample) return lab.state;
+      return { ...lab.state, experiment: { ...experiment, ...settledReading(lab.run) } };
+    },
     /** Change the experiment and retrain. A key set to undefined goes back to its default. */
     edit(changes, { typed = false } = {}) {
       lab.replace(withoutUndefined({ ...lab.state.experiment, ...changes }), typed);
@@ -60,7 +69,7 @@ export function mountLab(root, { onChange, onStep }) {
     /** Change how the run is looked at. */
     look(changes) {
       lab.state = withoutUndefined({ ...lab.state, ...changes });
-      onChange(lab.state, { step: lab.player.step, quietly: !("layers" in changes) });
+      onChange(lab.stored, { step: lab.player.step, quietly: !("layers" in changes) });
       tell("fill", lab.state);
       if (!lab.run) return;
       tell("report", lab.run);
@@ -72,7 +81,8 @@ export function mountLab(root, { onChange, onStep }) {
     tell("frame", moment);
     onStep(moment.number);
   });
-  const editors = root.dataset.kind === "logic" ? [truthEditor] : [tableEditor, points];
+  const editors =
+    root.dataset.kind === "logic" ? [truthEditor] : [tableEditor, points, tableScores];
   const shared = [
     settings,
     startingWeights,
@@ -93,6 +103,7 @@ export function mountLab(root, { onChange, onStep }) {
     const report = await ask(`api/train?step=${step ?? LAST_STEP}`, experiment);
     if (!report) return;
     lab.run = { ...report, experiment };
+    if (lab.stored !== lab.state) onChange(lab.stored, { step, quietly: true });
     tell("report", lab.run);
     lab.player.open(step ?? report.step_count);
   }

@@ -6,6 +6,8 @@ import { ONLY_A_TABLE } from "./table-editor.js";
 const REACH = { mouse: 9, touch: 18 };
 const TAP_PIXELS = 5;
 
+const tabless = (cell) => cell.replaceAll(/\s+/g, " ");
+
 export function points(lab) {
   const chart = lab.$("[data-chart=boundary]");
   const brush = el("select");
@@ -53,16 +55,20 @@ export function points(lab) {
   }
 
   function write(row, { values, label }) {
-    const { grid, columns, has_header, input_columns, label_column } = lab.run.table;
-    const cells = [...(grid[row] ?? columns.map(() => ""))];
+    const { grid, columns, has_header, input_columns, label_column, classes } = lab.run.table;
+    const place = lab.run.table.grid_rows[row] ?? grid.length; // rows set aside stay in the text
+    const cells = [...(grid[place] ?? columns.map(() => ""))];
     values?.forEach((value, axis) => (cells[input_columns[axis]] = value));
     if (label !== undefined) cells[label_column] = label;
-    const lines = [...(has_header ? [columns] : []), ...grid.toSpliced(row, 1, cells)];
+    const lines = [...(has_header ? [columns] : []), ...grid.toSpliced(place, 1, cells)];
     lab.edit({
       ...ONLY_A_TABLE,
       input_columns,
       label_column,
-      table: lines.map((line) => line.join("\t")).join("\n"),
+      label_kind: "classes",
+      classes: classes.length > 1 ? classes : undefined,
+      table_format: { delimiter: "\t", skip: 0, header: has_header, decimal: "." },
+      table: lines.map((line) => line.map(tabless).join("\t")).join("\n"),
     });
   }
 
@@ -108,8 +114,7 @@ export function points(lab) {
     const tapped =
       Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) <= TAP_PIXELS;
     release();
-    if (row === null && tapped)
-      write(lab.run.table.grid.length, { values: valuesAt(event), label: brush.value });
+    if (row === null && tapped) write(null, { values: valuesAt(event), label: brush.value });
     else if (tapped) relabel(row);
     else if (row !== null) write(row, { values: valuesAt(event) });
   });
@@ -117,9 +122,9 @@ export function points(lab) {
   return {
     report({ table, input_names: names, rows }) {
       editable =
-        Boolean(table) &&
+        Boolean(table?.grid?.length) &&
+        table.classes.length > 0 &&
         names.length === 2 &&
-        table.input_columns.length === 2 &&
         rows.count === rows.inputs.length;
       tools.hidden = !editable;
       chart.classList.toggle("editable", editable);

@@ -36,8 +36,10 @@ export function settings(lab) {
     book = preset.selectedIndex ? chosen(presets, preset) : null;
     lab.edit({ ...Object.fromEntries(undone), scaling: undefined, ...settings, preset: key });
   });
+  const pinnable = () =>
+    lab.run.experiment === lab.state.experiment ? lab.stored.experiment : lab.run.experiment;
   pin.addEventListener("click", () =>
-    lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }),
+    lab.look({ pinned: lab.state.pinned ? undefined : lab.run && pinnable() }),
   );
   const folds = [...lab.root.querySelectorAll("[data-fold]")];
   function unfold(opened) {

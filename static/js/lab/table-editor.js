@@ -1,14 +1,13 @@
-// /data's ways to give rows: typing, pasting, a file, or blobs; and the choice of columns.
+// /data's ways to give rows: typing, pasting, a file, or blobs.
 
-import { channel } from "../api.js";
-import { el, fill } from "../dom.js";
-import { counted } from "../wording.js";
+import { Refusal, channel, showError } from "../api.js";
+import { byId } from "../dom.js";
+import { FileError, pickedFiles } from "../picked-files.js";
 import { newSeed } from "./starting-weights.js";
+import { UNREAD, mountTableImport } from "./table-import.js";
 
 // A text box grows sluggish past this, so it shows only the start of a larger table.
 const LONGEST_EDITABLE = 300_000;
-const SAMPLE_SETTINGS = ["shuffle", "scaling", "keep", "held_out"];
-const NEW_COLUMNS = { input_columns: undefined, label_column: undefined, products: undefined };
 export const ONLY_A_TABLE = {
   sample: undefined,
   blobs: undefined,
@@ -17,25 +16,28 @@ export const ONLY_A_TABLE = {
   logic: undefined,
 };
 
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export function tableEditor(lab) {
   const text = lab.$("[name=table]");
   const margin = lab.$("[name=gap]");
-  const picker = lab.$("[data-columns]");
-  const label = lab.$("[name=label_column]");
-  const read = lab.$("[data-read]");
-  const ask = channel(lab.$("[data-panel=rows]"));
+  const panel = lab.$("[data-panel=rows]");
+  const ask = channel(panel);
+  const step = mountTableImport(byId("table-import"), (changes) => lab.edit(changes));
   const firstLine = (table) => table?.slice(0, 2000).split("\n")[0];
   let shown = null;
   let filled = null;
-  let sample = null;
+  let examples = [];
+  let uploaded = null; // { file, table, encoding }
 
-  /** What suited a sample would silently change the numbers of somebody's own rows. */
+  /** What suited an example would silently change the numbers of somebody's own rows. */
   function forNewRows() {
-    const unwanted = SAMPLE_SETTINGS.filter(
-      (key) => sample && sample[key] === lab.state.experiment[key],
+    const { experiment } = lab.state;
+    const unwanted = Object.keys(experiment).filter((key) =>
+      examples.some((example) => same(example.experiment[key], experiment[key])),
     );
-    sample = null;
-    return { ...NEW_COLUMNS, ...Object.fromEntries(unwanted.map((key) => [key, undefined])) };
+    examples = [];
+    return { ...UNREAD, ...Object.fromEntries(unwanted.map((key) => [key, undefined])) };
   }
 
   function show(table) {
@@ -43,46 +45,70 @@ export function tableEditor(lab) {
     shown = table;
     text.readOnly = table.length > LONGEST_EDITABLE;
     text.value = text.readOnly ? `${table.slice(0, 2000)}…` : table;
+    lab.$("[data-clipped]").hidden = !text.readOnly;
   }
 
-  function offerColumns(names, inputs = [], labelColumn = names.length - 1) {
-    if (picker.contains(document.activeElement) && label.length === names.length) return;
-    const box = (name, value) =>
-      el(
-        "label",
-        { class: "check" },
-        el("input", { type: "checkbox", value, checked: inputs.includes(value) }),
-        name,
-      );
-    fill(picker.querySelector("fieldset"), el("legend", {}, "Inputs"), names.map(box));
-    fill(
-      label,
-      names.map((name, value) => el("option", { value, selected: value === labelColumn }, name)),
-    );
+  /** With an encoding, the same file is read again, and the choices made for it still hold. */
+  async function send(file, encoding) {
+    const form = new FormData();
+    form.append("table", file);
+    if (encoding) form.append("encoding", encoding);
+    const answer = await ask("api/table", form);
+    if (!answer) return;
+    const again = uploaded?.file === file && uploaded.table === lab.state.experiment.table;
+    uploaded = { file, ...answer };
+    lab.edit({
+      ...(!again && forNewRows()),
+      ...ONLY_A_TABLE,
+      classes: undefined,
+      table: answer.table,
+    });
   }
+
+  async function upload(from) {
+    try {
+      const picked = await pickedFiles(from, Number(lab.root.dataset.uploadBytes));
+      if (picked.length > 1) throw new FileError("Add one table at a time.");
+      await send(picked[0].file);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      showError(panel, new Refusal({ message: error.message, field: "table" }));
+    }
+  }
+
+  const aboutUpload = ({ table }) =>
+    uploaded?.table === table && table !== undefined
+      ? {
+          encoding: uploaded.encoding,
+          onEncoding: uploaded.encoding && ((encoding) => send(uploaded.file, encoding)),
+        }
+      : null;
 
   text.addEventListener("input", () => {
     // A choice of columns belongs to the table that it was made for.
     const another = firstLine(text.value) !== firstLine(shown);
     shown = text.value;
-    lab.edit({ ...ONLY_A_TABLE, ...(another && forNewRows()), table: text.value }, { typed: true });
+    lab.edit(
+      { ...(another && forNewRows()), ...ONLY_A_TABLE, classes: undefined, table: text.value },
+      { typed: true },
+    );
+  });
+  // A table too large to edit can still be pasted over.
+  text.addEventListener("paste", ({ clipboardData }) => {
+    if (text.readOnly)
+      lab.edit({ ...forNewRows(), ...ONLY_A_TABLE, table: clipboardData.getData("text") });
   });
   lab.$("[data-upload]").addEventListener("change", async ({ target }) => {
-    const form = new FormData();
-    form.append("table", target.files[0]);
+    if (target.files.length) await upload(target);
     target.value = "";
-    const answer = await ask("api/table", form);
-    if (answer) lab.edit({ ...ONLY_A_TABLE, ...forNewRows(), table: answer.table });
   });
-  picker.addEventListener("input", ({ target }) => {
-    if (target === label) picker.querySelector(`input[value="${label.value}"]`).checked = false;
-    const inputs = [...picker.querySelectorAll("input:checked")].map((box) => Number(box.value));
-    lab.edit({
-      input_columns: inputs.length || target !== label ? inputs : undefined,
-      label_column: Number(label.value),
-      products: undefined,
+  for (const type of ["dragover", "drop"]) {
+    lab.root.parentElement.addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop" && text.offsetParent) upload(event.dataTransfer);
     });
-  });
+  }
   margin.addEventListener("input", () =>
     lab.edit({ blobs: { ...lab.state.experiment.blobs, margin: Number(margin.value) } }),
   );
@@ -92,42 +118,22 @@ export function tableEditor(lab) {
     fill({ experiment }) {
       if (experiment !== filled) ask.cancel(); // a slow upload must not replace a later edit
       filled = experiment;
-      sample =
-        lab.setup.examples.find(
-          (each) =>
-            each.experiment.sample &&
-            JSON.stringify(each.experiment) === JSON.stringify(experiment),
-        )?.experiment ?? sample;
+      const alike = lab.setup.examples.filter((example) =>
+        ["sample", "table"].every((key) => example.experiment[key] === experiment[key]),
+      );
+      if (alike.length) examples = alike;
       if (experiment.table !== undefined) show(experiment.table);
       lab.$("[data-blobs]").hidden = experiment.sample !== "blobs";
       margin.value = experiment.blobs?.margin ?? lab.setup.defaults.blobs.margin;
     },
-    report({ table, rows, experiment }) {
-      if (!table) return;
-      if (table.text) show(table.text);
-      offerColumns(table.columns, table.input_columns, table.label_column);
-      const inputs = table.input_columns.map((column) =>
-        table.has_header ? table.columns[column] : column + 1,
-      );
-      picker.querySelector("summary").textContent =
-        `Columns: ${inputs.length > 3 ? `${inputs.length} inputs` : inputs.join(", ")} → ${table.has_header ? table.columns[table.label_column] : table.label_column + 1}`;
-      const skipped = table.skipped.map(
-        ({ reason, count, examples }) =>
-          ` Not used, ${reason}: ${examples.join(", ")}${count > examples.length ? ` and ${count - examples.length} more` : ""}.`,
-      );
-      const credit =
-        experiment.sample === "iris"
-          ? " Measured by Edgar Anderson, published by R. A. Fisher."
-          : "";
-      const clipped = text.readOnly ? " Too large to edit here." : "";
-      read.textContent = `Read ${counted(rows.count, "row")}.${skipped.join("")}${credit}${clipped}`;
+    report(run) {
+      if (run.table?.text) show(run.table.text);
+      step.show(run, aboutUpload(run.experiment));
     },
-    refused({ field, columns }) {
-      if (field === "table") read.textContent = "";
-      if (!columns) return;
-      const { input_columns: inputs, label_column: labelColumn } = lab.state.experiment;
-      offerColumns(columns, inputs, labelColumn);
-      picker.open = true;
+    refused(error) {
+      const { experiment } = lab.state;
+      if (["table", "label_column"].includes(error.field))
+        step.refused(error, experiment, aboutUpload(experiment));
     },
   };
 }

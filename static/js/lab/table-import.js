@@ -25,7 +25,16 @@ export const UNREAD = {
   products: undefined,
 };
 
+/** How a run's table was read, as keys of its experiment. A link holds them, so later readers may guess otherwise. */
+export function settledReading({ table }) {
+  if (table.doubtful_header) return {};
+  const { format, input_columns, word_columns, label_column, label_kind, classes } = table;
+  const columns = { input_columns, word_columns, label_column, label_kind, classes };
+  return { table_format: format, ...(!table.rivals.length && columns) };
+}
+
 function summary({ table, rows, preset, scores, input_names: inputs }) {
+  const leftOut = table.columns.length - table.input_columns.length - 1;
   const label = table.columns[table.label_column];
   const held = scores.held_out?.rows;
   const aside = table.rows_set_aside;
@@ -33,7 +42,7 @@ function summary({ table, rows, preset, scores, input_names: inputs }) {
     `Rows read: ${whole(rows.count)}.`,
     aside > 0 && `Set aside: ${whole(aside)}.`,
     `Inputs: ${whole(inputs.length)}.`,
-    table.columns_left_out > 0 && `Columns left out: ${whole(table.columns_left_out)}.`,
+    leftOut > 0 && `Columns left out: ${whole(leftOut)}.`,
     table.label_kind === "values"
       ? `Label: “${label}”, a number, so the rule is LMS.`
       : `Label: “${label}”.`,

@@ -15,6 +15,6 @@ export function takeAway(lab) {
   }
   lab
     .$("[data-practice]")
-    .addEventListener("click", () => goTo("practice", { fromLab: lab.state.experiment }));
+    .addEventListener("click", () => goTo("practice", { fromLab: lab.stored.experiment }));
   return {};
 }

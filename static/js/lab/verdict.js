@@ -3,9 +3,9 @@
 import { channel } from "../api.js";
 import { el, fill, say } from "../dom.js";
 import { presenting } from "../present.js";
+import { scoreSentence } from "../scores.js";
 import { tuckToFit } from "../stage.js";
 import { line, rowHead } from "../tables.js";
-import { percent, whole } from "../wording.js";
 import { inputNames } from "./names.js";
 
 const FEW_OUTPUTS = 3;
@@ -25,12 +25,6 @@ function proofTable({ lines, total }) {
     el("tbody", {}, lines.map(demand)),
     el("tfoot", {}, demand({ reason: "Added up: false", inequality: total })),
   );
-}
-
-function scoreLine(name, { rows, right, ties }) {
-  if (!rows) return `${name}: no class has a row to spare. `;
-  const share = `${whole(right)} of ${whole(rows)} right (${percent(right, rows)})`;
-  return `${name}: ${share}${ties ? `, ${ties} tied` : ""}. `;
 }
 
 export function verdict(lab) {
@@ -117,8 +111,8 @@ export function verdict(lab) {
         );
       const classes = table?.classes.length > 2;
       const score = [
-        scoreLine("Training", scores.training),
-        scores.held_out && scoreLine("Held out (hollow)", scores.held_out),
+        scoreSentence(scores.training, false),
+        scores.held_out && ` ${scoreSentence(scores.held_out, true)}`,
       ];
       const hadFocus = box.contains(document.activeElement);
       fill(

@@ -1,0 +1,23 @@
+// The score of a table's run: on its held-out rows, or failing those on the rows it learned from.
+
+import { showScore } from "../scores.js";
+
+export function tableScores(lab) {
+  const panel = lab.$("[data-panel=scores]");
+
+  return {
+    report({ table, scores }) {
+      const heldOut = scores.held_out?.rows > 0;
+      const score = heldOut ? scores.held_out : scores.training;
+      panel.hidden = !table || !score.baseline;
+      if (panel.hidden) return;
+      panel.querySelector("h2").textContent = heldOut
+        ? "On held-out rows"
+        : "On the rows it learned from";
+      showScore(panel.querySelector(".scores"), score, {
+        classes: table.classes,
+        names: table.input_columns.map((column) => table.columns[column]),
+      });
+    },
+  };
+}
