@@ -22,7 +22,7 @@ HELD_OUT, FEWEST_TO_HOLD_OUT = 0.2, 10
 
 
 def complete(
-    experiment: Experiment, inputs: Any, targets: Array, *, from_words: bool
+    experiment: Experiment, inputs: Any, targets: Array, from_words: bool = False
 ) -> Experiment:
     """The experiment with its preset named and applied, and `multiclass` decided.
 

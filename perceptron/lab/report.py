@@ -87,7 +87,7 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
         **window(view, step),
         figures=view.figures(),
         settings=experiment.model_dump(
-            mode="json", include=set(Options.model_fields) - {"weights", "bias"}
+            mode="json", include={*Options.model_fields, "held_out"} - {"weights", "bias"}
         ),
         start=view.states(run.problem.start),
         kept=view.states(run.kept, final=True),

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from perceptron.learning.numbers import parse_number
+from perceptron.learning.remembering import remembered
 from perceptron.readers.arrays import distinct, keep, strings, to_arrow, to_numpy
 from perceptron.readers.labels import LABEL_NAMES, is_label, label_name, words_of
 from perceptron.readers.layout import MISSING, is_numeric
@@ -48,14 +48,14 @@ class Column:
     header: str | None  # None in a table with no header
     cells: pa.ChunkedArray
 
-    @cached_property
+    @remembered
     def _sample(self) -> list[str]:
         spread = np.arange(0, len(self.cells), 1 + len(self.cells) // SAMPLE_CELLS)
         return [
             c for c in self.cells.take(to_arrow(spread)).to_pylist() if c.lower() not in MISSING
         ]
 
-    @cached_property
+    @remembered
     def numeric(self) -> bool:
         """Whether it is a column of numbers, perhaps with a slip or two in it."""
         odd = {cell for cell in set(self._sample) if not is_numeric(cell)}
@@ -63,16 +63,16 @@ class Column:
         numbers = sum(cell not in odd for cell in self._sample)
         return numbers > 0 and slips <= min(max(2, numbers / 20), 2 * numbers)
 
-    @cached_property
+    @remembered
     def missing(self) -> NDArray[np.bool_]:
         marks = pa.concat_arrays([_MISSING, _DASHES]) if self.numeric else _MISSING
         return to_numpy(pc.is_in(self.cells, value_set=marks))
 
-    @cached_property
+    @remembered
     def present(self) -> pa.ChunkedArray:
         return keep(self.cells, ~self.missing)
 
-    @cached_property
+    @remembered
     def keys(self) -> set[Key]:
         """Its different values, or some of them if there are hundreds."""
         cells = set(self._sample)
@@ -177,15 +177,17 @@ def guess_label(
     # Without names, a column of a few numbers in mid-table is no likelier than its neighbours.
     codes = [c for c in usable[:-1] if fitness[c] >= 2 and c.numeric and c.header is not None]
     measured = [last] if last.numeric and len(last.keys) > 1 else []
+    # Without names, measurements at the end are most often inputs.
+    named_measure = measured if last.header is not None and not classes_only else []
     if classes_only and words:  # measurements are ruled out, so this is the last that can be one
         return words[-1], words[::-1]
-    if at_start >= 2 or (at_start and first.is_codes):
-        others = [*words, *(measured if last.header is not None else []), *codes]
+    if at_start == 3 or (at_start and first.is_codes) or (at_start == 2 and not named_measure):
+        others = [*words, *named_measure, *codes]
         return first, [first, *(c for c in others if c is not first)]
-    if len(words) > 1:
-        return None, [*measured, *words, *codes]
-    could = [*words, *measured, *codes] or [c for c in usable if fitness[c] >= 2]
-    return could[0] if words or measured or len(could) == 1 else None, could
+    could = [*named_measure, *words, *codes] if named_measure else [*words, *measured, *codes]
+    could = could or [c for c in usable if fitness[c] >= 2]
+    told = named_measure or len(words) == 1 or (measured and not words) or len(could) == 1
+    return could[0] if told else None, could
 
 
 def _named_as_label(columns: list[Column], fitness: dict[Column, int], most: int) -> list[Column]:

@@ -1,5 +1,6 @@
 """What the practice routes take, and the way from it to tables, plans and answers."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from perceptron.lab.dataset import Dataset, load_dataset
-from perceptron.lab.experiment import Experiment
+from perceptron.lab.experiment import Experiment, Format
 from perceptron.learning.arithmetic import as_fractions, pick_arithmetic
 from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
@@ -58,7 +59,17 @@ def _dataset(experiment: Experiment, limits: Limits) -> Dataset:
     on_paper = experiment.model_copy(update={"update": "online", "multiclass": "independent"})
     dataset = load_dataset(on_paper, replace(limits, rows=min(limits.rows, limits.marked_steps)))
     limits.check("marked_inputs", dataset.inputs.shape[1], "inputs")
+    if dataset.data.table and not dataset.data.classes:
+        raise InputError("Practice needs a label of classes, not of measurements.", "table")
     return dataset
+
+
+def _as_first_planned(experiment: Experiment) -> Experiment:
+    """What a plan's table leaves open is read as it was when plans were first stored."""
+    first: dict[str, Any] = {"label_kind": "classes", "word_columns": []}
+    if not re.search(r"\d,\d", experiment.table or ""):
+        first["table_format"] = Format(decimal=".")
+    return experiment.model_copy(update={k: v for k, v in first.items() if not experiment.names(k)})
 
 
 def _table(dataset: Dataset, output: int) -> Table:
@@ -153,7 +164,7 @@ class PlanRequest(Schema):
     def plan(self, limits: Limits) -> PracticePlan:
         limits.check("questions", self.count, "count")
         if self.experiment is not None:
-            dataset = _dataset(self.experiment, limits)
+            dataset = _dataset(_as_first_planned(self.experiment), limits)
             if self.output >= len(dataset.targets):
                 outputs = counted(len(dataset.targets), "output")
                 raise InputError(f"The experiment has only {outputs}.", "output")

@@ -2,12 +2,20 @@
 
 const BY_THE_BOOK = ["preset", "rule", "update", "weights", "bias"];
 
+/** Version 1 read a label as classes, made no inputs of words, and took 1.200 for a decimal. */
+const tableFrom1 = (table) => ({
+  label_kind: "classes",
+  word_columns: [],
+  ...(!/\d,\d/.test(table) && { table_format: { decimal: "." } }),
+});
+
 /** Version 1 had neither the `practical` defaults nor outputs that compete. */
 function experimentFrom1(experiment) {
   if (experiment?.constructor !== Object) return experiment;
   const leftOpen = BY_THE_BOOK.every((key) => experiment[key] == null);
   return {
     ...experiment,
+    ...(typeof experiment.table === "string" && tableFrom1(experiment.table)),
     ...(leftOpen && { update: "batch" }),
     ...(experiment.preset === "cs188" && { multiclass: "independent" }),
   };

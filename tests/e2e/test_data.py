@@ -1,11 +1,15 @@
+import base64
 import io
+import json
 import re
+import zlib
 
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
 VERDICT, ROWS = "[data-verdict]", "textarea[name=table]"
+STEP, SCORES = "#table-import", "[data-panel=scores]"
 PLOT = "[data-chart=boundary] .nsewdrag"
 
 
@@ -28,7 +32,7 @@ def spot(page, x, y):
 
 
 def last_row(page, rows):
-    expect(page.locator("[data-read]")).to_contain_text(f"Read {rows} rows")
+    expect(page.locator(STEP)).to_contain_text(f"Rows read: {rows}.")
     expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
     x, y, label = page.locator(ROWS).input_value().splitlines()[-1].split("\t")
     return round(float(x)), round(float(y)), label
@@ -94,9 +98,11 @@ def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
     page.get_by_label("Upload").set_input_files(
         {"name": "pets.xlsx", "mimeType": "application/zip", "buffer": saved.getvalue()}
     )
-    page.get_by_text("Columns: mass, size → kind").click()
-    page.get_by_role("checkbox", name="size").uncheck()
-    expect(page.get_by_text("Columns: mass → kind")).to_be_visible()
+    page.get_by_text("Inputs: 2. Label: “kind”").click()
+    page.get_by_label("Role of size").focus()
+    page.get_by_label("Role of size").select_option("Leave out")
+    expect(page.locator(STEP)).to_contain_text("Inputs: 1. Columns left out: 1. Label: “kind”")
+    expect(page.get_by_label("Role of size")).to_be_focused()
     expect(page.locator("[data-chart=boundary]")).to_have_attribute(
         "aria-label",
         "The rows, and the point where the sum is 0. The output fires on the shaded side.",
@@ -139,8 +145,154 @@ def test_markup_as_a_name_or_a_label_stays_text(visit):
     assert page.locator("main img, main b, main i").count() == 0
 
 
-def test_typed_rows_do_not_inherit_a_samples_shuffle_and_raw_measures_can_be_scaled(visit):
+def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(visit):
     page = data(visit, "150, 50, a\n160, 55, a\n172, 70, b\n181, 80, b")
-    expect(page.locator("[data-rule] small")).to_have_text("exact")
-    page.get_by_role("button", name="Scale the inputs").click()
+    expect(page.locator(STEP)).to_contain_text("Trained with the practical preset")
     expect(page.locator(VERDICT)).to_contain_text("4 of 4 right")
+    expect(page.get_by_label("Rate η")).to_have_value("1")
+    page.get_by_role("button", name="Conventions").click()
+    page.get_by_label("Rule").first.select_option("mistake")
+    expect(page.locator("[data-rule]")).to_contain_text(re.compile("η·t·x.*scaled, averaged"))
+
+
+def upload(page, text, encoding="utf-8"):
+    file = {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
+    page.get_by_label("Upload").set_input_files(file)
+
+
+def stored_experiment(page):
+    page.get_by_role("button", name="Share").first.click()
+    expect(page.locator("#share-link")).to_have_value(re.compile("&e="))
+    link = page.locator("#share-link").input_value()
+    page.keyboard.press("Escape")
+    packed = base64.urlsafe_b64decode(link.partition("&e=")[2] + "==")
+    return link, json.loads(zlib.decompress(packed))["experiment"]
+
+
+LOANS = "late,member,debt,age\n" + "".join(
+    f"{'Yes' if n % 2 else 'No'},{'Yes' if n % 3 else 'No'},{n % 2 * 9 + n / 8},"
+    f"{'NA' if n < 4 else 20.5 + n}\n"
+    for n in range(24)
+)
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_page_asks_for_the_label_then_offers_to_keep_rows_with_gaps(visit, axe_faults, width):
+    page = data(visit, width=width)
+    upload(page, LOANS)
+    question = page.get_by_role("group", name="Which column should it predict?")
+    expect(question).to_be_in_viewport()
+    question.get_by_role("button", name="member").click()
+    expect(page.locator(STEP)).to_contain_text("Rows read: 20. Set aside: 4.")
+    page.locator(f"{STEP} summary").click()
+    expect(page.locator(STEP)).to_contain_text("(missing value): row 2, row 3, row 4, row 5.")
+    expect(page.locator(SCORES)).to_contain_text("for always saying “Yes”, the commonest class")
+    assert axe_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    page.get_by_role("button", name="Leave that column out").click()
+    expect(page.locator(STEP)).to_contain_text("Rows read: 24. Inputs: 2. Columns left out: 1.")
+    page.reload()
+    expect(page.locator(STEP)).to_contain_text("Label: “member”")
+    expect(question).to_be_hidden()
+
+
+def test_a_link_holds_the_format_and_the_order_of_the_classes(visit):
+    page = data(visit, "Pets\nmass;size;kind\n0,5;1;dog\n2;3;cat\n1;1;dog")
+    expect(page.locator(STEP)).to_contain_text("Rows read: 3.")
+    link, experiment = stored_experiment(page)
+    assert experiment["table_format"] == {
+        "delimiter": ";",
+        "skip": 1,
+        "header": True,
+        "decimal": ",",
+    }
+    assert (experiment["classes"], experiment["label_column"]) == (["dog", "cat"], 2)
+    expect(visit(link).locator(VERDICT)).to_have_text(page.locator(VERDICT).text_content())
+
+
+def test_tapping_the_first_row_leaves_the_order_of_the_classes(visit):
+    page = data(visit, "0, 0, cat\n10, 10, dog\n1, 6, cat")
+    page.mouse.click(*spot(page, 0, 0))
+    expect(page.locator(ROWS)).to_have_value(re.compile("^0\t0\tdog"))
+    expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
+    assert stored_experiment(page)[1]["classes"] == ["cat", "dog"]
+
+
+def test_the_decimal_mark_header_and_encoding_can_be_chosen(visit):
+    page = data(visit)
+    upload(page, "вес;класс\n1.200;да\n900;нет\n", "cp1251")
+    expect(page.locator("[data-error~=table]")).to_contain_text("could mean 1200 or 1,200")
+    page.get_by_label("Decimal mark").select_option("Comma: 1.234,5")
+    expect(page.locator(".preview td").first).to_have_text("1200")
+    page.get_by_label("Encoding").select_option("Western (Windows-1252)")
+    expect(page.locator(".preview th span").first).to_have_text("âåñ")
+    page.get_by_label("That row is a header").uncheck()
+    expect(page.locator("[data-error~=table]")).to_contain_text("Row 1, column 1")
+    page.go_back()
+    expect(page.locator(".preview td").first).to_have_text("1200")
+
+
+def test_measurements_are_fitted_by_lms_and_can_be_stepped_through(visit):
+    page = data(visit, "x,y\n" + "".join(f"{n / 2},{3 * n + 1.5}\n" for n in range(20)))
+    expect(page.locator(STEP)).to_contain_text("a number, so the rule is LMS")
+    expect(page.locator(SCORES)).to_contain_text("for always saying the mean")
+    expect(page.locator("[data-rows] tbody tr").first).to_contain_text("1.5")
+    page.get_by_label("First step").click()
+    page.get_by_label("Step forward").click()
+    expect(page.locator("[data-step-title]")).to_contain_text("Step 1 of")
+
+
+@pytest.mark.parametrize(("example", "credit"), [("wine", "Forina"), ("breast-cancer", "Wolberg")])
+def test_more_samples_come_with_their_credits(visit, example, credit):
+    page = data(visit)
+    page.get_by_label("Example").select_option(example)
+    expect(page.locator(STEP)).to_contain_text(credit)
+    assert float(page.locator(f"{SCORES} b").first.inner_text().rstrip("%")) > 90
+
+
+@pytest.mark.parametrize(
+    ("table", "weights"),
+    [
+        ("colour,x,y,label\nred,1,2,10\nred,2,1,30\nblue,3,3,20", "w = (−4, −2), b = −1"),
+        ("x;y;t\n1.200;2;ja\n900;4;nein\n2.500;1;ja", "w = (896.3, 1), b = −1"),
+    ],
+)
+def test_a_version_1_link_keeps_its_numbers(visit, table, weights):
+    """The weights are those that release 1.1.0 showed."""
+    state = json.dumps({"experiment": {"table": table, "rate": "1", "epochs": 2}})
+    packed = base64.urlsafe_b64encode(zlib.compress(state.encode())).decode().rstrip("=")
+    page = visit(f"/data#v=1&e={packed}")
+    expect(page.locator(ROWS)).to_have_value(table)
+    expect(page.locator("[data-step-lines]")).to_contain_text(weights)
+
+
+PUBLIC_LABELS = {
+    "iris.data": "Column 5",
+    "wdbc.data": "Column 2",
+    "wine.data": "Column 1",
+    "spambase.data": "result",
+    "penguins.csv": "species",
+    "titanic.csv": "survived",
+    "Heart.csv": "AHD",
+    "auto-mpg.tsv": "mpg",
+    "PlayTennis.csv": "PlayTennis",
+    "weather.numeric.arff": "play",
+    "mnist_train_100.csv": "Column 1",
+    "cs229-ds5_train.csv": "y",
+    "ex2data1.txt": "Column 3",
+    "hw1_15_train.dat": "y",
+}
+
+
+def test_public_tables_train_on_the_right_label_with_at_most_one_question(visit, corpus):
+    page = data(visit)
+    questions = page.locator(".import-question:not(.offer)")
+    for name, label in PUBLIC_LABELS.items():
+        with page.expect_response("**/api/train*"):
+            page.get_by_label("Upload").set_input_files(corpus(f"tables/{name}"))
+        expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
+        if questions.count():
+            questions.get_by_role("button", name=label, exact=True).click()
+        expect(questions).to_have_count(0)
+        expect(page.locator(STEP)).to_contain_text(f"Label: “{label}”. Trained with the practical")
+        expect(page.locator(SCORES)).to_contain_text("On held-out rows")

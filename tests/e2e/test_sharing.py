@@ -163,20 +163,20 @@ def test_what_is_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
         for row in range(9000)
     )
     page = visit("/data")
-    expect(page.locator("[data-read]")).to_contain_text("Read 60 rows")
+    expect(page.locator("#table-import")).to_contain_text("Rows read: 60.")
     page.get_by_label("Upload").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
     page.wait_for_url(re.compile("too-large"))
     page.reload()
-    expect(page.locator("[data-read]")).to_contain_text("Read 9,000 rows")
+    expect(page.locator("#table-import")).to_contain_text("Rows read: 9,000.")
     page.get_by_role("button", name="Share").click()
     expect(page.locator("#share-problem")).to_contain_text("too large for a link")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save as a file").click()
     other = visit("/logic")
     open_file(other, saved.value.path().read_bytes())
-    expect(other.locator("[data-read]")).to_contain_text("Read 9,000 rows")
+    expect(other.locator("#table-import")).to_contain_text("Rows read: 9,000.")
 
 
 def test_a_link_with_a_bad_cell_shows_its_table_so_that_it_can_be_mended(visit):

@@ -46,6 +46,8 @@ def table(kinds, header=None):
         ("bit size grade", "y x0 x1", 0, (1, 2), ()),
         ("bit bit bit", "x y z", 2, (0, 1), ()),
         ("late member size mass", "a b c d", 0, (1, 2, 3), (0, 1, 3)),
+        ("size word count", "area district price", 2, (0, 1), (2, 1)),
+        ("size word count", None, 1, (0, 2), (1, 2)),
         ("word word late", "sky wind walk", 2, (0, 1), ()),
         ("size word bit", "a Species b", 1, (0, 2), ()),
         ("bit word size", "survived class age", 0, (1, 2), (0, 1)),
@@ -60,7 +62,7 @@ def test_the_label_is_named_or_last_or_first(kinds, header, label, inputs, rival
 
 
 @pytest.mark.parametrize(
-    ("kinds", "rivals"), [("size word late mass", [3, 1, 2]), ("size zero", [])]
+    ("kinds", "rivals"), [("size word late mass", [1, 2, 3]), ("size zero", [])]
 )
 def test_a_label_that_cannot_be_told_is_asked_for(kinds, rivals):
     with pytest.raises(ColumnsError, match="Choose the column to predict") as refusal:

@@ -26,6 +26,7 @@ import { verdict } from "./verdict.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
+const BY_THE_BOOK = ["rule", "update", "weights", "bias"];
 
 const withoutUndefined = (object) =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
@@ -55,7 +56,10 @@ export function mountLab(root, { onChange, onStep }) {
     },
     /** Change the experiment and retrain. A key set to undefined goes back to its default. */
     edit(changes, { typed = false } = {}) {
-      lab.replace(withoutUndefined({ ...lab.state.experiment, ...changes }), typed);
+      // Naming one of these would otherwise end the defaults that the run on show was given.
+      const keeps = lab.run?.preset === "practical" && BY_THE_BOOK.some((key) => changes[key]);
+      const preset = keeps ? "practical" : undefined;
+      lab.replace(withoutUndefined({ preset, ...lab.state.experiment, ...changes }), typed);
     },
     replace(experiment, typed = false) {
       lab.state = withoutUndefined({ ...lab.state, experiment, layers: undefined });

@@ -17,7 +17,8 @@ function inputCell(lab, { fixed }, value, row, column) {
   return el("td", { "data-input": column }, fixed ? value : field());
 }
 
-function targetCell(lab, { fixed, codes, followed }, value, row, which) {
+function targetCell(lab, { fixed, codes, followed, values }, value, row, which) {
+  if (values) return el("td", {}, value);
   const fires = Number(value) === 1;
   const look = { class: fires ? "on" : "off" };
   const text = codes[Number(fires)];

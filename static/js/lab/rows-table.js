@@ -46,6 +46,7 @@ export function rowsTable(lab) {
       codes: run.rule.codes,
       followed: lab.output,
       fixed: !own,
+      values: run.verdicts?.length === 0,
       classes: run.table?.classes.length > 2,
     };
     const page = [inputs, targets].map((rows) => rows.slice(first, last));
@@ -71,13 +72,14 @@ export function rowsTable(lab) {
       output: rule.codes[fired],
       right: fired === rows.targets[which][row],
     };
-    const { sum, output, right } = now?.find((each) => each.row === row) ?? final;
+    const found = now?.find((each) => each.row === row) ?? final;
+    const { sum, output, right } = verdicts.length ? found : { sum: found.sum };
     const met = row === moment.step?.row && !moment.last;
     // The row just met shows what the step saw too, or the table would seem to contradict it.
     const before = now && met && moment.step.outputs[which].change && moment.step.outputs[which];
     const hidden = moment.asking && now;
     const held = rows.held.includes(row);
-    const conflict = Boolean(verdicts[which].rows?.includes(row));
+    const conflict = Boolean(verdicts[which]?.rows?.includes(row));
     line.ariaCurrent = met ? "step" : null;
     const shown = JSON.stringify([
       hidden || [before?.sum, sum, output, right],
@@ -92,7 +94,7 @@ export function rowsTable(lab) {
     show("sum", before && `${before.sum} → `, sum);
     show(
       "fired",
-      before && [outputMark(before.output, !before.mistakes), " → "],
+      before && verdicts.length > 0 && [outputMark(before.output, !before.mistakes), " → "],
       output && outputMark(output, right),
     );
     line.querySelector("[data-class]")?.replaceChildren(rows.classes[row]);

@@ -34,7 +34,12 @@ export function settings(lab) {
     const before = presets.find((each) => each.key === lab.state.experiment.preset);
     const undone = Object.keys(before?.settings ?? {}).map((name) => [name, undefined]);
     book = preset.selectedIndex ? chosen(presets, preset) : null;
-    lab.edit({ ...Object.fromEntries(undone), scaling: undefined, ...settings, preset: key });
+    // The server fills in `practical`, whose rate depends on the rows.
+    const own = Object.entries(settings).map(([name, value]) => [
+      name,
+      key === "practical" ? undefined : value,
+    ]);
+    lab.edit({ scaling: undefined, ...Object.fromEntries([...undone, ...own]), preset: key });
   });
   const pinnable = () =>
     lab.run.experiment === lab.state.experiment ? lab.stored.experiment : lab.run.experiment;
@@ -56,34 +61,40 @@ export function settings(lab) {
     unfold(null);
   });
 
+  function show({ experiment, pinned }) {
+    const all = {
+      ...defaults,
+      ...presets.find(({ key }) => key === experiment.preset)?.settings,
+      // What `practical` means depends on the rows, so it is the server that says.
+      ...(lab.run?.preset === "practical" && { ...lab.run.settings, multiclass: null }),
+      ...experiment,
+    };
+    for (const field of fields) {
+      const value = all[field.name] ?? "";
+      if (field.type === "checkbox") field.checked = value;
+      else if (field.value !== String(value)) field.value = value;
+    }
+    const same = examples.find((each) => sorted(each.experiment) === sorted(experiment));
+    const alike = examples.find((each) =>
+      DATA_KEYS.every(
+        (key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key]),
+      ),
+    );
+    example.querySelector("[hidden]").text = alike ? `${alike.title} (edited)` : "Your own";
+    example.value = same?.key ?? "";
+    // Several books share conventions, so the one that was picked stays picked.
+    const fits = (each) =>
+      each &&
+      Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
+    if (!fits(chosen(presets, preset)))
+      preset.value = presets.find(fits)?.key ?? (all.preset === "practical" ? all.preset : "");
+    pin.textContent = pinned ? "Unpin" : "Pin to compare";
+  }
+
   return {
-    fill({ experiment, pinned }) {
-      const all = {
-        ...defaults,
-        ...presets.find(({ key }) => key === experiment.preset)?.settings,
-        ...experiment,
-      };
-      for (const field of fields) {
-        const value = all[field.name] ?? "";
-        if (field.type === "checkbox") field.checked = value;
-        else if (field.value !== String(value)) field.value = value;
-      }
-      const same = examples.find((each) => sorted(each.experiment) === sorted(experiment));
-      const alike = examples.find((each) =>
-        DATA_KEYS.every(
-          (key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key]),
-        ),
-      );
-      example.querySelector("[hidden]").text = alike ? `${alike.title} (edited)` : "Your own";
-      example.value = same?.key ?? "";
-      // Several books share conventions, so the one that was picked stays picked.
-      const fits = (each) =>
-        each &&
-        Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
-      if (!fits(chosen(presets, preset))) preset.value = presets.find(fits)?.key ?? "";
-      pin.textContent = pinned ? "Unpin" : "Pin to compare";
-    },
+    fill: show,
     report({ rule, arithmetic, settings }) {
+      show(lab.state);
       // Whatever changes the numbers must show while the conventions are folded away.
       const { start, shuffle, scaling, keep, seed } = settings;
       const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);

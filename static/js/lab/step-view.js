@@ -64,7 +64,7 @@ export function stepView(lab) {
       );
       lab.$("[data-scrub]").setAttribute("aria-valuetext", heading);
       announce(
-        [`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output].sentence : ""].join(
+        [`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output]?.sentence : ""].join(
           " ",
         ),
       );

@@ -1,18 +1,13 @@
 // The import step for a table: what was read, and the choices that change it.
 
 import { mountImportStep, question } from "../import-step.js";
-import { percent, whole } from "../wording.js";
+import { whole } from "../wording.js";
 
 const LABEL_ROLES = [
-  ["label", "Label: classes"],
-  ["values", "Label: a number to predict"],
+  ["label", "Label"],
+  ["values", "Label: number"],
 ];
-const ROLES = [
-  ["input", "Input"],
-  ["words", "Input: 0/1 for each value"],
-  ["out", "Leave out"],
-  ...LABEL_ROLES,
-];
+const ROLES = [["input", "Input"], ["words", "Input: words"], ["out", "Leave out"], ...LABEL_ROLES];
 
 /** The keys of an experiment that say how to read its table, all left to be guessed. */
 export const UNREAD = {
@@ -33,7 +28,7 @@ export function settledReading({ table }) {
   return { table_format: format, ...(!table.rivals.length && columns) };
 }
 
-function summary({ table, rows, preset, scores, input_names: inputs }) {
+function summary({ table, rows, preset, settings, scores, input_names: inputs }) {
   const leftOut = table.columns.length - table.input_columns.length - 1;
   const label = table.columns[table.label_column];
   const held = scores.held_out?.rows;
@@ -48,7 +43,7 @@ function summary({ table, rows, preset, scores, input_names: inputs }) {
       : `Label: “${label}”.`,
     preset === "practical" &&
       (held
-        ? `Trained with the practical preset, and ${percent(held, rows.count)} held out.`
+        ? `Trained with the practical preset, and ${Math.round(100 * settings.held_out)}% of the rows held out.`
         : "Trained with the practical preset, and no rows held out."),
     table.credit,
   ]

@@ -27,7 +27,9 @@ export function traceTable(lab) {
     const listed = own.before.rows?.map((met) => ({
       ...met,
       inputs: rows.inputs[met.row],
-      target: rule.codes[rows.targets[lab.output][met.row]],
+      target: lab.run.verdicts.length
+        ? rule.codes[rows.targets[lab.output][met.row]]
+        : rows.targets[lab.output][met.row],
     }));
     return listed ?? [{ output: `${own.mistakes} wrong`, right: !own.mistakes }];
   }

@@ -15,7 +15,10 @@ const MARKS = {
   impossible: ["✗", "mistake"],
   separable: ["…", ""],
   undecided: ["?", ""],
+  fitted: ["≈", ""],
 };
+// A run on real values has an error, and no verdict.
+const FITTED = { kind: "fitted", sentence: "The sum itself is the prediction.", notes: [] };
 
 function proofTable({ lines, total }) {
   const demand = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
@@ -93,7 +96,7 @@ export function verdict(lab) {
     refused: () => say(stale, lab.run && "These results are from before this change."),
     report(run) {
       const { verdicts, output_names: names, colours, divergence, scores, table, experiment } = run;
-      const own = verdicts[lab.output];
+      const own = verdicts[lab.output] ?? FITTED;
       const [mark, tone] = MARKS[own.kind];
       const separate = run.multiclass === "joint" ? [] : verdicts;
       const { products } = inputNames(run);
