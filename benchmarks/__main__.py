@@ -5,6 +5,7 @@ from importlib import import_module
 # Imported only as they run, since the memory measurements start new processes from this one.
 NAMES = (
     "lab_speed",
+    "table_errors",
     "page_speed",
     "spam_speed",
     "spam_judging",

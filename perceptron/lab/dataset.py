@@ -184,7 +184,7 @@ def _from_table(text: str, experiment: Experiment, limits: Limits) -> Data:
         np.asarray(table.inputs),
         targets,
         named(table.input_names, "x", len(table.input_names)),
-        list(classes) if len(targets) > 1 else ["y"],
+        list(classes) if len(classes) == len(targets) > 1 else named(None, "y", len(targets)),
         classes,
         table,
         text if experiment.sample else None,

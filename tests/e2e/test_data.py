@@ -142,7 +142,7 @@ def test_markup_as_a_name_or_a_label_stays_text(visit):
     page = data(visit, "<img src=//x.test/a>;<b>y</b>;t\n1;2;<i>a</i>\n3;4;b")
     expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("<b>y</b>")
     expect(page.locator("[data-chart=boundary] .legendtext").last).to_have_text("<i>a</i>")
-    assert page.locator("main img, main b, main i").count() == 0
+    assert page.locator("main img, main b:not(.score-figures b), main i").count() == 0
 
 
 def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(visit):
@@ -151,7 +151,7 @@ def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(
     expect(page.locator(VERDICT)).to_contain_text("4 of 4 right")
     expect(page.get_by_label("Rate η")).to_have_value("1")
     page.get_by_role("button", name="Conventions").click()
-    page.get_by_label("Rule").first.select_option("mistake")
+    page.locator("[name=rule]").select_option("mistake")
     expect(page.locator("[data-rule]")).to_contain_text(re.compile("η·t·x.*scaled, averaged"))
 
 

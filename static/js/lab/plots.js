@@ -65,7 +65,8 @@ export function plots(lab) {
       ...pinned.shapes,
       ...(flat ? marks : [own]).flatMap((mark) => mark.shapes),
     ];
-    const met = step?.row != null && !last;
+    // The chart of a run on real values has sums against values, and no place for a row in training.
+    const met = step?.row != null && !last && lab.run.verdicts.length > 0;
     if (met && flat) shapes.push(ring(step.spot));
     const rings = layout.scene ? [solidRing(met ? step.spot : undefined)] : [];
     const cursor = met && !step.spot && { x: step.row + 1 };
