@@ -102,7 +102,8 @@ class Column:
     def holds_classes(self, most: int) -> bool:
         """Whether, as the label, it gives classes and not measurements."""
         kinds = len(self.keys)
-        if not self.numeric or kinds <= 2 or (self.is_codes and kinds <= most):
+        counted_off = self.is_codes and kinds <= min(most, max(FEW_CLASSES, len(self.present) // 2))
+        if not self.numeric or kinds <= 2 or counted_off:
             return True
         few = kinds <= (FEW_CLASSES if len(self.present) >= TYPED_ROWS else 4)
         return self.is_whole and few and self.repeats
