@@ -59,9 +59,11 @@ class Column:
     def numeric(self) -> bool:
         """Whether it is a column of numbers, perhaps with a slip or two in it."""
         odd = {cell for cell in set(self._sample) if not is_numeric(cell)}
-        slips = sum(cell in odd and len(cell.strip("-–—.")) > 0 for cell in self._sample)
+        slips = [cell for cell in self._sample if cell in odd and cell.strip("-–—.")]
         numbers = sum(cell not in odd for cell in self._sample)
-        return numbers > 0 and slips <= min(max(2, numbers / 20), 2 * numbers)
+        # A word that comes again, such as `5more`, is no slip.
+        one_offs = len(set(slips)) == len(slips) <= 2
+        return numbers > 0 and (one_offs or 20 * len(slips) <= numbers)
 
     @remembered
     def missing(self) -> NDArray[np.bool_]:
@@ -183,11 +185,14 @@ def guess_label(
     if classes_only and words:  # measurements are ruled out, so this is the last that can be one
         return words[-1], words[::-1]
     if at_start == 3 or (at_start and first.is_codes) or (at_start == 2 and not named_measure):
-        others = [*words, *named_measure, *codes]
+        counts = measured if not first.numeric and last.is_whole and last.repeats else []
+        others = [*words, *(named_measure or counts), *codes]
         return first, [first, *(c for c in others if c is not first)]
     could = [*named_measure, *words, *codes] if named_measure else [*words, *measured, *codes]
     could = could or [c for c in usable if fitness[c] >= 2]
     told = named_measure or len(words) == 1 or (measured and not words) or len(could) == 1
+    if not told and could and first.numeric and not last.numeric:
+        could.insert(0, first)
     return could[0] if told else None, could
 
 

@@ -43,6 +43,10 @@ def read_delimited(
     form = settle_start(form, sample)
     rows = [row for row in sample[form.skip :] if any(row)] or [[""]]
     width = len(rows[0]) if form.header else _usual_width(rows, prose)
+    # R writes no name above its row names.
+    row_names = not prose and mark == "\t" and {*map(len, rows[1:])} == {width + 1}
+    row_names = row_names and bool(form.header) and all(row[-1] for row in rows)
+    width += row_names
     limits.check("columns", width, field)
     if len(data) * width > limits.sheet_cells:  # Arrow pads each empty line to the full width
         limits.check("sheet_cells", max(data.count(b"\n"), data.count(b"\r")) * width, field)
@@ -53,6 +57,8 @@ def read_delimited(
     for row, line in misfits.items():
         limits.check("cells", line.count(mark), field)
         cells = next(csv.reader([line], delimiter=mark)) if quoted else line.split(mark)
+        if row_names and row == form.skip:
+            cells.insert(0, "")
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if len(cells) != width:

@@ -73,8 +73,10 @@ def guess_delimiter(data: bytes, prose: bool) -> Delimiter:
         parted = len(header) > 1 if header else even and not punctuation
         return best if valued >= 0.5 or parted else "\n"
     together = sum(any(map(_RUN_TOGETHER.match, row)) for row in rows) >= len(rows) / 2
-    spaced = _merit(list(filter(any, first_rows(data, " "))))
-    if together and spaced[0] >= valued:
+    words = list(filter(any, first_rows(data, " ")))
+    spaced = _merit(words)
+    doubled_tabs = best == "\t" and len({*map(len, words)}) == 1 < len({*map(len, rows)})
+    if (together or doubled_tabs) and spaced[0] >= valued:
         return " "
     return " " if not even and spaced > (valued, even) else best
 
@@ -121,8 +123,8 @@ def _claim(row: Row, below: Sequence[Row]) -> int:
     over_numbers = [c for c, under in columns if 2 * sum(map(is_numeric, under)) > len(under)]
     over_labels = [c for c, under in columns if 3 * sum(map(is_label, under)) >= 2 * len(under) > 0]
     numbers = sum(map(is_numeric, over_numbers))
-    names = len(over_numbers) - numbers
     recurring = [cell for cell, under in columns if cell.lower() in under]
+    names = sum(not is_numeric(cell) and cell not in recurring for cell in over_numbers)
     labels = [c for c in over_labels if is_label(c) and c not in ("y", "t", *over_numbers)]
     fits = recurring or labels
 
@@ -149,7 +151,7 @@ def _claim(row: Row, below: Sequence[Row]) -> int:
         odd = {cell.lower() for cell in words.intersection(over_labels)} - _THIRD_ANSWERS
         years_below = all(map(_YEAR.fullmatch, filter(is_numeric, below[0])))
         return PERHAPS if len(below) > 1 and (odd or (years and not years_below)) else DATA
-    wordy = any(len(c) > 40 or len(c.split()) > 3 for c in written if c not in over_numbers)
-    repeats = any(2 * len(set(under)) <= len(under) + 1 > 2 for _, under in columns)
-    unlike = bool(names or over_labels or repeats)
+    over_repeats = [c for c, under in columns if 2 * len(set(under)) <= len(under) + 1 > 2]
+    unlike = {*over_numbers, *over_labels, *over_repeats}
+    wordy = any(len(c) > 40 or len(c.split()) > 3 for c in {*written} - unlike)
     return PERHAPS if unlike and len(row) > 1 and not fits and not wordy else DATA

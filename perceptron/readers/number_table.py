@@ -321,7 +321,9 @@ class _Reader:
 
 def _spelling(cell: str) -> str:
     key = key_of(cell)
-    return " ".join(cell.split()) if isinstance(key, str) else write_number(key)
+    return (
+        " ".join(cell.split()).strip("\"'") or cell if isinstance(key, str) else write_number(key)
+    )
 
 
 def _one_input_each(column: pa.ChunkedArray, limits: Limits) -> dict[str, NDArray[np.int8]]:

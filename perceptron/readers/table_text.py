@@ -25,6 +25,8 @@ _LIBSVM = re.compile(
 )
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _OPENS_BRACKET = re.compile(r"^\s?[ \t]*+[\[(]{1,2} *+[-−+.]?\d", re.MULTILINE)
+_ARRAY = re.compile(r"\s*(?:\w+ *= *(?:[\w.]*array\()?|[\w.]*array\()(?=\[)")
+_MATLAB = re.compile(r"\[[-\d.,]+ +[-\d][^;\]\n]*;")
 _NEXT_IN_LIST = re.compile(r"(?<=[\])]) *+,? *+(?=[\[(] *+[-−+.]?\d)")
 # "(1, 2) → yes": the closing bracket and the arrow stand for the mark between the numbers.
 _POINT_THEN_LABEL = re.compile(
@@ -32,7 +34,7 @@ _POINT_THEN_LABEL = re.compile(
     r"[\])][ \t]*+(?:->|=>|[→:=,;])?+[ \t]*+(?=[^\s\])])",
     re.MULTILINE,
 )
-_BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,3}|[\])]{1,2}[ \t,]*+$", re.MULTILINE)
+_BRACKETS = re.compile(r"^[ \t]*+[\[(]{1,3}|[\])]{1,3}[ \t,]*+$", re.MULTILINE)
 
 
 def table_text(
@@ -60,7 +62,9 @@ def as_delimited(text: str, limits: Limits) -> str:
         return _from_libsvm(text, limits)
     if _JSON.match(text):
         return _tabbed(read_json(text.encode(errors="replace"), limits, FIELD)[0])
+    text = text[array.end() :] if (array := _ARRAY.match(text)) else text
     if _OPENS_BRACKET.search(text, 0, 10_000):
+        text = text.replace(";", "\n") if _MATLAB.match(text) else text
         text = _POINT_THEN_LABEL.sub(r"\1\2\3\2", _NEXT_IN_LIST.sub("\n", text))
         text = _BRACKETS.sub("", text)
     return text.rstrip(" \n") + "\n"

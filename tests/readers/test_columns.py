@@ -164,3 +164,13 @@ def test_inputs_are_what_pandas_makes_of_the_table(kinds, holes, marks, missing)
 def test_public_tables_are_read_on_their_published_labels(corpus, name, label, rows, inputs):
     found = read_number_table(table_text(name, corpus(f"tables/{name}").read_bytes()))
     assert (found.label_column, np.shape(found.inputs)) == (label, (rows, inputs))
+
+
+def test_a_surveys_questions_are_a_header():
+    header = "How many hours do you study a week?,Did you pass the exam this term?\n"
+    assert read_number_table(header + table("count late")).has_header
+
+
+def test_words_among_codes_do_not_make_a_row_a_header():
+    found = read_number_table("5more,more,bad\n2,4,ok\n3,2,bad\n4,more,ok\n5more,4,ok\n2,2,bad")
+    assert (found.has_header, len(found.labels)) == (False, 6)
