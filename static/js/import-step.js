@@ -58,7 +58,11 @@ export const question = (text, answers, more) =>
     { class: "import-question caution", role: "group", "aria-label": text },
     el("b", {}, text),
     more instanceof Node && more,
-    answers.map(([title, onclick]) => el("button", { type: "button", onclick }, title)),
+    answers.map(([title, onChoose]) => {
+      // The second half of a double click must not answer the next question.
+      const onclick = ({ detail }) => detail < 2 && onChoose();
+      return el("button", { type: "button", onclick }, title);
+    }),
     typeof more === "string" && el("span", { class: "hint" }, more),
   );
 

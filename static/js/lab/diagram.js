@@ -40,7 +40,8 @@ export function diagram(lab) {
         [[...inputs, BIAS_NODE], units],
         `${outputs[lab.output]} has ${weightsOf(own)}.`,
       );
-      fill(lab.$("[data-threshold]"), `${outputs[lab.output]} ${own.threshold}`);
+      const fires = lab.run.verdicts.length > 0; // real values have no threshold
+      fill(lab.$("[data-threshold]"), fires && `${outputs[lab.output]} ${own.threshold}`);
     },
   };
 }

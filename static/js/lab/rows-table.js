@@ -95,7 +95,7 @@ export function rowsTable(lab) {
     show(
       "fired",
       before && verdicts.length > 0 && [outputMark(before.output, !before.mistakes), " → "],
-      output && outputMark(output, right),
+      verdicts.length ? output && outputMark(output, right) : sum,
     );
     line.querySelector("[data-class]")?.replaceChildren(rows.classes[row]);
     line.cells[0].textContent = `${held ? "held " : ""}${row + 1}`;
