@@ -152,6 +152,6 @@ def _claim(row: Row, below: Sequence[Row]) -> int:
         years_below = all(map(_YEAR.fullmatch, filter(is_numeric, below[0])))
         return PERHAPS if len(below) > 1 and (odd or (years and not years_below)) else DATA
     over_repeats = [c for c, under in columns if 2 * len(set(under)) <= len(under) + 1 > 2]
-    unlike = {*over_numbers, *over_labels, *over_repeats}
-    wordy = any(len(c) > 40 or len(c.split()) > 3 for c in {*written} - unlike)
-    return PERHAPS if unlike and len(row) > 1 and not fits and not wordy else DATA
+    telling = {*over_numbers, *over_labels, *over_repeats}
+    wordy = any(len(c) > 40 or len(c.split()) > 3 for c in {*written} - telling)
+    return PERHAPS if telling and len(row) > 1 and not fits and not wordy else DATA
