@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import product
+from operator import mul
 
 Point = tuple[float, ...]
 
@@ -24,7 +25,7 @@ def cut_box(
     largest = max(map(abs, weights)) or 1
     *slopes, bias = (weight / largest for weight in weights)
     sums = {
-        corner: sum(slope * value for slope, value in zip(slopes, corner, strict=True)) + bias
+        corner: sum(map(mul, slopes, corner)) + bias
         for corner in product(*box)
     }
     crossings = []

@@ -123,8 +123,7 @@ class Options(Schema):
 
     def with_defaults(self, defaults: dict[str, Any]) -> Self:
         """These options, with the given values for those that the request left out."""
-        read = Options.model_validate(defaults)
-        left_out = {key: getattr(read, key) for key in defaults if not self.names(key)}
+        left_out = {key: value for key, value in defaults.items() if not self.names(key)}
         return self.model_copy(update=left_out)
 
     def settings(self) -> Settings:

@@ -12,6 +12,7 @@ from perceptron.lab.defaults import complete
 from perceptron.lab.experiment import Experiment
 from perceptron.lab.running import train_dataset, until_learned
 from perceptron.lab.view import View
+from perceptron.lab.window import States
 from perceptron.limits import Limits
 from perceptron.teaching.examples import CORNERS
 
@@ -49,7 +50,7 @@ def two_layers(experiment: Experiment, limits: Limits) -> dict[str, Any]:
     first = trained(inputs=CORNERS, targets=[[a | b, 1 - (a & b)] for a, b in CORNERS])
     hidden, xor = outputs(first), [a ^ b for a, b in CORNERS]
     second = trained(inputs=hidden, targets=xor, input_names=HIDDEN)
-    gates, (last,) = first.states(first.run.kept), second.states(second.run.kept)
+    gates, (last,) = (States(layer).of(layer.run.kept) for layer in (first, second))
     last_mark = boundary_mark(second.space, second.unscaled(second.run.kept[0]), 2)
     marks = [gate["mark"] for gate in gates]
     lines = {

@@ -10,7 +10,7 @@ from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
 from perceptron.lab.table_report import describe_table
 from perceptron.lab.view import View
-from perceptron.lab.window import window, window_size
+from perceptron.lab.window import States, window, window_size
 from perceptron.learning.divergence import rounding_divergence
 from perceptron.learning.numbers import write_number
 from perceptron.learning.progress import Progress
@@ -69,6 +69,9 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
     progress("Drawing", 0)
     more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(dataset, limits))
     unscaled = _written(view.in_own_units(run.weights))
+    states = States(view)
+    start, kept = states.of(run.problem.start), states.of(run.kept)
+    kept = [{**state, "mark": state.get("mark") or view.mark(run.kept[j], j)} for j, state in enumerate(kept)]
     assert experiment.preset
     assert settings.arithmetic
     return Report(
@@ -84,13 +87,13 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
         verdicts=verdicts,
         scores=scores(view),
         step_count=run.step_count,
-        **window(view, step),
-        figures=view.figures(),
+        **window(view, step, states),
+        figures=view.figures(kept[0]["mark"]),
         settings=experiment.model_dump(
             mode="json", include={*Options.model_fields, "held_out"} - {"weights", "bias"}
         ),
-        start=view.states(run.problem.start),
-        kept=view.states(run.kept, final=True),
+        start=start,
+        kept=kept,
         steps_per_epoch=run.steps_per_epoch,
         window_size=window_size(view),
         first_mistake=next(iter(run.mistake_steps[:1].tolist()), None),

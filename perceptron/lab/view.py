@@ -102,34 +102,32 @@ class View:
         output = show_coded(result.output, self.run.settings)
         return {**told, "output": output, "right": result.output == result.target}
 
-    def states(self, working: Array, *, final: bool = False) -> list[dict[str, Any]]:
-        return [self.state(working, j, final=final) for j in range(len(working))]
-
-    def state(self, working: Array, j: int, *, final: bool = False) -> dict[str, Any]:
+    def state(self, working: Array, j: int) -> dict[str, Any]:
         """Output j's weights as the page shows them. `working` has every output's."""
         run, weights = self.run, self.run.problem.weights(working[j])
+        written = list(map(write_number, weights))
         state: dict[str, Any] = {
-            "weights": [write_number(weight) for weight in weights[:-1]],
-            "bias": write_number(weights[-1]),
+            "weights": written[:-1],
+            "bias": written[-1],
             "shown": show_all(weights),
             "labels": show_all(weights, WIRE_DIGITS),
-            "widths": wire_widths(weights),
+            "widths": wire_widths(working[j].tolist()),
             "threshold": threshold_reading(weights[-1], run.settings),
         }
         rows = len(run.inputs)
         if rows <= BOARD_ROWS:
-            results = row_results(run, run.final if final else run.problem.judge(working), 0, j)
+            results = row_results(run, run.final if working is run.kept else run.problem.judge(working), 0, j)
             state["rows"] = [self.outcome(each) for each in results]
-        if final or self.space.dimensions <= 3 or rows <= MOVING_DISTANCES:
+        if self.space.dimensions <= 3 or rows <= MOVING_DISTANCES:
             state["mark"] = self.mark(working[j], j)
         return state
 
-    def figures(self) -> dict[str, Figure]:
+    def figures(self, mark: Mark | None = None) -> dict[str, Figure]:
         draw = boundary_figure if self.run.has_classes else fit_figure
         return {
             "errors": error_figure(self.run),
             "weights": weights_figure(self.run, self.dataset.input_names),
-            "boundary": draw(self.space, self.mark(self.run.kept[0], 0)),
+            "boundary": draw(self.space, mark or self.mark(self.run.kept[0], 0)),
         }
 
     def verdicts(self, progress: Progress = unwatched) -> list[dict[str, Any]]:

@@ -3,8 +3,6 @@
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from perceptron.lab.view import BOARD_ROWS, MOVING_DISTANCES, View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number
@@ -24,29 +22,41 @@ def window_size(view: View) -> int:
     return max(SHORTEST, min(LONGEST, NUMBERS // each))
 
 
-def window(view: View, around: int) -> dict[str, Any]:
+def window(view: View, around: int, states: "States | None" = None) -> dict[str, Any]:
     """The window that holds step `around`. Each step points into `states` for its weights."""
     run, size = view.run, window_size(view)
     first = (max(1, min(around, run.step_count)) - 1) // size * size + 1
-    states = _States(view)
-    mistakes = run.mistake_steps
-    told = []
+    states, mistakes = states or States(view), run.mistake_steps
+    following = [*mistakes[mistakes.searchsorted(first, "right") :][: size + 1].tolist(), None]
+    told: list[dict[str, Any]] = []
+    known: dict[tuple[int, int], tuple[Step, dict[str, Any]]] = {}
     for step in islice(steps(run, first, BOARD_ROWS), size):
-        following = mistakes[np.searchsorted(mistakes, step.number, "right") :][:1].tolist()
-        told.append({**_tell_step(view, step, states), "next_mistake": next(iter(following), None)})
+        key = (id(step.results), id(step.added))  # a run at rest repeats its steps
+        if key not in known:
+            known[key] = step, _tell_step(view, step, states)
+        if following[0] == step.number:
+            del following[0]
+        place = {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}
+        told.append(place | known[key][1])
     return {"steps": told, "states": states.all}
 
 
-class _States:
+class States:
     """Each output's weights are described once, however many steps they last."""
 
     def __init__(self, view: View) -> None:
         self.view = view
         self.all: list[dict[str, Any]] = []
         self._places: dict[tuple[Any, ...], int] = {}
+        self._last: tuple[Array | None, list[int]] = None, []
+
+    def of(self, working: Array) -> list[dict[str, Any]]:
+        return [self.all[place] for place in self.places(working)]
 
     def places(self, working: Array) -> list[int]:
         """Where each output's state is. An output that competes changes with its rivals."""
+        if working is self._last[0]:
+            return self._last[1]
         rows = [tuple(row) for row in working.tolist()]
         rivals = (
             tuple(rows)
@@ -58,11 +68,12 @@ class _States:
             if key not in self._places:
                 self._places[key] = len(self.all)
                 self.all.append(self.view.state(working, j))
-        return [self._places[key] for key in keys]
+        self._last = working, [self._places[key] for key in keys]
+        return self._last[1]
 
 
-def _tell_step(view: View, step: Step, states: _States) -> dict[str, Any]:
-    told: dict[str, Any] = {"step": step.number, "epoch": step.epoch, "row": None}
+def _tell_step(view: View, step: Step, states: States) -> dict[str, Any]:
+    told: dict[str, Any] = {"row": None}
     inputs: list[str] = []
     if step.row is not None:
         inputs = view.inputs(step.row)
@@ -84,9 +95,9 @@ def _tell_output(
     view: View, step: Step, j: int, inputs: list[str], before: list[str]
 ) -> dict[str, Any]:
     run, settings, results = view.run, view.run.settings, step.results[j]
-    changes = step.added[j].any() or any(result.difference for result in results)
+    changes = any(result.difference for result in results) if results else step.added[j].any()
     moved = formulas.show_all(run.problem.weights(step.added[j])) if changes else None
-    told = {"mistakes": step.mistakes[j], "change": moved}
+    told = {"mistakes": step.mistakes[j] * run.has_classes, "change": moved}
     if not inputs:
         return {**told, "lines": _batch_lines(view, results, step.mistakes[j], moved)}
     (result,) = results

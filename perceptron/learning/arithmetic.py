@@ -37,7 +37,8 @@ def is_truth_table(inputs: Any) -> bool:
     if inputs.shape[1] > LOGIC_INPUTS or not isinstance(inputs, np.ndarray):
         return False
     # Measurements show in the first row, so a large table is seldom read to the end.
-    return all(((part == 0) | (part == 1) | (part == -1)).all() for part in (inputs[:1], inputs))
+    parts = (np.abs(as_floats(part)) for part in (inputs[:1], inputs))
+    return all(((sizes == 0) | (sizes == 1)).all() for sizes in parts)
 
 
 def are_classes(targets: Array) -> bool:
@@ -49,6 +50,8 @@ def as_fractions(values: Array) -> Array:
     """Exact values, where the float 0.1 stands for the one tenth that was typed."""
     if values.dtype == object:
         return values
+    if not values.any():
+        return np.full(values.shape, Fraction(0))
     distinct, places = np.unique(values, return_inverse=True)
     exact = np.array([Fraction(write_number(float(value))) for value in distinct], object)
     return exact[places].reshape(values.shape)

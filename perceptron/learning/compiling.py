@@ -23,20 +23,20 @@ Loop = Callable[..., Any]
 MODULES = ("rows", "rule", "rules", "averaging", "pocket")  # whose loops may be compiled
 INLINE: dict[str, Any] = {"forceinline": True}
 
-_ready: dict[str, Loop] = {}
+_ready: dict[tuple[object, ...], Loop] = {}
 
 
 def run_loop(loop: Loop, rule: Rule, weights: Array, rows: Rows, *rest: Any, large: bool) -> Any:
     """Call a loop with the rule's formulas. Only large work waits for the compiler."""
-    name = f"{loop.__name__}_{rule.difference.__name__}_{weights.dtype.char}_{type(rows).__name__}"
-    if name in _ready:
-        return _ready[name](weights, rows, *rest)
+    kind = (loop, rule.difference, weights.dtype.type, type(rows))
+    if compiled := _ready.get(kind):
+        return compiled(weights, rows, *rest)
     if not large or weights.dtype == object:
         with np.errstate(all="ignore"):  # compiled code lets floats overflow quietly too
             return loop(rule.difference, rule.error, weights, rows, *rest)
-    compiled = _compiled(loop, rule, name)
+    compiled = _compiled(loop, rule, "_".join(part.__name__ for part in kind))
     result = compiled(weights, rows, *rest)
-    _ready[name] = compiled
+    _ready[kind] = compiled
     return result
 
 

@@ -57,17 +57,18 @@ def epochs_of(
 def _epoch(
     problem: Problem, before: Array, scratch: Working, done: int, report: Callable[[float], None]
 ) -> Epoch:
-    weights, conventions, added = before.copy(), problem.conventions, None
+    weights, added = before.copy(), None
     online = problem.settings.update == "online"
-    updated = weights if online else np.zeros_like(weights)
-    if not online:  # add up the rows' differences, and multiply by the rate once
-        conventions = conventions._replace(rate=0 * conventions.rate + 1)
+    updated = weights if online else np.zeros(weights.shape, weights.dtype)
+    conventions = problem.conventions if online else problem.adding_up
     wrong, total_error = np.empty(problem.targets.shape, bool), 0
     for first in range(0, len(wrong), len(scratch.sums)):
         report(done + first / len(wrong))
-        working = Working(*(column[: len(wrong) - first] for column in scratch))
+        working = scratch
+        if first + len(scratch.sums) > len(wrong):
+            working = Working(*(column[: len(wrong) - first] for column in scratch))
         error = problem.fill_in(working, weights, updated, first, conventions)
-        if problem.exact or not done or not np.abs(weights).max() < SAFE_WEIGHT:
+        if not done or weights.dtype == object:
             check_growth(working.sums, done + 1)
         wrong[first:][: len(working.fired)] = problem.wrong(working.fired, first)
         total_error += error
@@ -75,7 +76,11 @@ def _epoch(
         with np.errstate(all="ignore"):
             added = problem.conventions.rate * updated
             weights += added
-    check_growth(weights, done + 1)
+    if weights.dtype == object:
+        check_growth(weights, done + 1)
+    elif not problem.exact and not np.abs(weights).max() < SAFE_WEIGHT:
+        check_growth(weights, done + 1)
+        check_growth(problem.judge(weights).sums, done + 1)
     return Epoch(before, weights, wrong, to_float(total_error / 2), added)
 
 
@@ -83,5 +88,5 @@ def check_growth(numbers: Array, epoch: int) -> None:
     if numbers.dtype == object:
         if not all(map(is_writable, numbers.flat)):
             raise TooManyDigitsError
-    elif not max(-numbers.min(), numbers.max()) < LARGEST_FLOAT:  # NaN fails this test too
+    elif numbers.dtype == np.float64 and not max(-numbers.min(), numbers.max()) < LARGEST_FLOAT:  # NaN fails this test too
         raise FloatOverflowError(epoch)

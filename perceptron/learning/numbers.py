@@ -82,9 +82,10 @@ def write_number(value: Number) -> str:
     """The whole number, as text that `Fraction` reads back: `0.3`, `-2` or `1/3`."""
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")  # adding 0.0 turns −0.0 into 0.0
-    return write_ratio(value.numerator, value.denominator)
+    return write_ratio(*value.as_integer_ratio())
 
 
+@lru_cache(maxsize=1024)
 def write_ratio(top: int, bottom: int) -> str:
     """As `write_number`, for a fraction that need not be in its lowest terms."""
     common = math.gcd(top, bottom)
@@ -110,7 +111,7 @@ def _decimal_places(bottom: int) -> int | None:
 def show_number(value: Number, digits: int = SHOWN_DIGITS) -> str:
     """The number for reading: a true minus sign, and `…` where digits are left off."""
     if not isinstance(value, float):
-        return _show_ratio(value.numerator, value.denominator, digits)
+        return _show_ratio(*value.as_integer_ratio(), digits)
     text = write_number(value)
     if _fits(text, digits):
         return text.replace("-", MINUS)

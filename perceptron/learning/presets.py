@@ -1,7 +1,10 @@
 """The conventions of well-known books, courses and libraries, and defaults for measurements."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
+
+from perceptron.learning.numbers import write_number
 
 
 @dataclass(frozen=True)
@@ -10,13 +13,21 @@ class Preset:
     settings: dict[str, Any]
     joint: bool = False  # whether three classes or more compete, unless the request says
 
+    @property
+    def written(self) -> dict[str, Any]:
+        """The settings as a request or a form would hold them."""
+        return {
+            key: write_number(value) if isinstance(value, Fraction) else value
+            for key, value in self.settings.items()
+        }
+
 
 def _book(
     title: str, rule: str, coding: str, tie: str, update: str, rate: str, **more: Any
 ) -> Preset:
     joint = more.pop("joint", False)
-    settings = {"rule": rule, "coding": coding, "tie": tie, "update": update, "rate": rate}
-    usual = {"learn_bias": True, "margin": "0", "shuffle": False, "keep": "last"}
+    settings = {"rule": rule, "coding": coding, "tie": tie, "update": update, "rate": Fraction(rate)}
+    usual = {"learn_bias": True, "margin": Fraction(0), "shuffle": False, "keep": "last"}
     return Preset(title, settings | usual | more, joint)
 
 
@@ -50,12 +61,12 @@ PRESETS = {
     ),
     "adaline": _book("Adaline in batch (LMS)", "lms", "-1/+1", "on", "batch", "0.01"),
     "fausett": _book(
-        "A dead zone of ±0.2", "mistake", "-1/+1", "wrong", "online", "1", margin="0.2"
+        "A dead zone of ±0.2", "mistake", "-1/+1", "wrong", "online", "1", margin=Fraction("0.2")
     ),
     "hebb": _book("Hebb’s rule, one pass", "hebb", "-1/+1", "off", "online", "1", epochs=1),
     "practical": Preset(
         "Practical, for measurements",
-        {"update": "online", "rate": "1", "shuffle": True, "scaling": "range", "keep": "averaged"},
+        {"update": "online", "rate": Fraction(1), "shuffle": True, "scaling": "range", "keep": "averaged"},
         joint=True,
     ),
 }

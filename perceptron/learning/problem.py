@@ -7,6 +7,7 @@ of one small unit, and is as quick as a run in floats. Only LMS needs true fract
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,8 @@ TRUTH_TABLE_WORK = 2_000_000
 CALL_WORK = 5_000_000
 SLOW_NUMBERS = 200  # Python's own numbers against the machine's
 
+_fraction = lru_cache(maxsize=1024)(Fraction)  # a trace meets the same few numbers again and again
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -48,11 +51,11 @@ class Problem:
     per_weight: int = 1  # how many working units make a weight of 1
     per_input: int = 1
 
-    @property
+    @remembered
     def exact(self) -> bool:
         return bool(self.start.dtype != np.float64)
 
-    @property
+    @remembered
     def cost(self) -> int:
         """Of one epoch, in the time of a compiled multiplication."""
         slowness = SLOW_NUMBERS if self.start.dtype == object else 1
@@ -68,6 +71,11 @@ class Problem:
         """The conventions for using weights: no margin, and nothing learned."""
         nothing = 0 * self.conventions.rate
         return self.conventions._replace(rate=nothing, margin=nothing)
+
+    @remembered
+    def adding_up(self) -> Conventions:
+        """The conventions in batch, which multiplies by the rate once the rows are added up."""
+        return self.conventions._replace(rate=0 * self.conventions.rate + 1)
 
     @remembered
     def groups(self) -> list[tuple[slice, "Problem"]]:
@@ -132,14 +140,14 @@ class Problem:
     def weights(self, working: Array) -> list[Number]:
         if not self.exact:
             return list(working.tolist())
-        return [Fraction(weight, self.per_weight) for weight in working.tolist()]
+        return [_fraction(weight, self.per_weight) for weight in working.tolist()]
 
     def true_weights(self, working: Array) -> Array:
         """Every output's weights as fractions or floats."""
         return np.array([self.weights(row) for row in working], object) if self.exact else working
 
     def total(self, working: Any) -> Number:
-        return Fraction(working, self.per_weight * self.per_input) if self.exact else working
+        return _fraction(working, self.per_weight * self.per_input) if self.exact else working
 
     def floats(self, working: Array) -> Array:
         """Weights of any shape as floats, for drawing."""

@@ -1,19 +1,21 @@
 """The steps of a run, replayed from the weights that each epoch began with."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from perceptron.learning.epochs import Epoch
 from perceptron.learning.numbers import Number
 from perceptron.learning.rows import Array
 from perceptron.learning.rule import Working
 from perceptron.learning.training import Run
 
 
-@dataclass(frozen=True)
-class RowResult:
+ROWS_AT_A_TIME = 32
+
+
+class RowResult(NamedTuple):
     """What one output made of one row."""
 
     row: int
@@ -23,8 +25,7 @@ class RowResult:
     difference: Any  # the rule's t − y
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A row presented when online, an epoch in batch. Steps and epochs count from 1.
 
     The arrays hold working weights, one row an output.
@@ -48,20 +49,39 @@ def steps(run: Run, first: int = 1, most_rows: int | None = None) -> Iterator[St
 
 
 def _online_steps(run: Run, first: int) -> Iterator[Step]:
-    if first > run.step_count:
-        return
-    problem = run.problem
-    epoch, row = divmod(first - 1, run.steps_per_epoch)
-    weights = run.epochs[epoch].before.copy()
-    problem.learn(weights, weights, 0, row)
-    for number in range(first, run.step_count + 1):
-        epoch, row = divmod(number - 1, run.steps_per_epoch)
-        added = np.zeros_like(weights)
-        working = problem.learn(weights, added, row, row + 1)
-        before, weights = weights, weights + added
-        mistakes = (run.epochs[epoch].wrong[row] * int(run.has_classes)).tolist()
-        results = _results(run, working, row)
-        yield Step(number, epoch + 1, row, before, weights, added, mistakes, results)
+    done, row = divmod(first - 1, run.steps_per_epoch)
+    last: Epoch | None = None
+    met: list[Step] = []
+    for number, epoch in enumerate(run.epochs[done:], done + 1):
+        if epoch is last:  # a run at rest repeats one epoch
+            later = (number - met[0].epoch) * len(met)
+            yield from (each._replace(number=each.number + later, epoch=number) for each in met)
+        elif row == 0 and run.steps_per_epoch <= ROWS_AT_A_TIME:
+            last, met = epoch, list(_steps_of(run, number, 0))
+            yield from met
+        else:
+            yield from _steps_of(run, number, row)
+        row = 0
+
+
+def _steps_of(run: Run, number: int, start: int) -> Iterator[Step]:
+    """One online epoch's steps, from a row on."""
+    problem, epoch, count = run.problem, run.epochs[number - 1], run.steps_per_epoch
+    weights, nothing = epoch.before.copy(), np.zeros_like(epoch.before)
+    if start:
+        problem.learn(weights, weights, 0, start)
+    for first in range(start, count, ROWS_AT_A_TIME):
+        ahead, last = weights.copy(), min(count, first + ROWS_AT_A_TIME)
+        results = _results(run, problem.learn(ahead, ahead, first, last), first)
+        mistakes = epoch.wrong[first:last].astype(int).tolist()
+        for row, outputs in enumerate(zip(*results, strict=True), first):
+            before, added = weights, nothing
+            if any(result.difference for result in outputs):
+                added = np.zeros_like(weights)
+                problem.learn(weights, added, row, row + 1)
+                weights = weights + added
+            step, each = (number - 1) * count + row + 1, [[result] for result in outputs]
+            yield Step(step, number, row, before, weights, added, mistakes[row - first], each)
 
 
 def _batch_steps(run: Run, first: int, listed: bool) -> Iterator[Step]:
@@ -70,9 +90,9 @@ def _batch_steps(run: Run, first: int, listed: bool) -> Iterator[Step]:
     for number, epoch in enumerate(run.epochs[first - 1 :], first):
         assert epoch.added is not None
         if epoch is not last:  # a run at rest repeats one epoch
-            last, mistakes = epoch, (epoch.wrong.sum(axis=0) * run.has_classes).tolist()
+            last, mistakes = epoch, epoch.wrong.sum(axis=0).tolist()
             if listed:
-                unused = np.zeros_like(epoch.before)
+                unused = epoch.before.copy()
                 working = problem.learn(epoch.before, unused, 0, len(epoch.wrong))
                 results = _results(run, working, 0)
         yield Step(number, number, None, epoch.before, epoch.after, epoch.added, mistakes, results)

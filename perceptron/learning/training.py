@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron.learning.arithmetic import are_classes, pick_arithmetic
 from perceptron.learning.averaging import Average
-from perceptron.learning.epochs import SAFE_WEIGHT, Epoch, check_growth, epochs_of
+from perceptron.learning.epochs import Epoch, check_growth, epochs_of
 from perceptron.learning.numbers import TooManyDigitsError
 from perceptron.learning.pocket import pocket_weights
 from perceptron.learning.problem import Problem, problem_of
@@ -36,7 +36,7 @@ class Run:
     def settings(self) -> Settings:
         return self.problem.settings
 
-    @property
+    @remembered
     def has_classes(self) -> bool:
         """Real values can be missed by more or less, but no row of them is right or wrong."""
         return are_classes(self.targets)
@@ -106,8 +106,6 @@ def train(
         epochs.append(epoch)
         if len(epochs) == settings.epochs or enough(epochs) or (stops and _learned(problem, epoch)):
             break
-    if not problem.exact and np.abs(epoch.after).max() > SAFE_WEIGHT:
-        check_growth(problem.judge(epoch.after).sums, len(epochs))
     return Run(inputs, targets, start, problem, epochs, epoch.after)
 
 

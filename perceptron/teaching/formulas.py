@@ -128,9 +128,13 @@ def sum_formula(weights: Sequence[str], inputs: Sequence[str], total: Number) ->
 
 def output_reason(result: RowResult, settings: Settings) -> str:
     """Why the step function gives what it gives."""
-    y, bar = show_coded(result.output, settings), settings.margin * (1 if result.target else -1)
+    y = show_coded(result.output, settings)
+    bar: Number = 0
+    if settings.margin:
+        margin = float(settings.margin) if isinstance(result.sum, float) else settings.margin
+        bar = margin if result.target else -margin
     against = f"the margin, {show_number(bar)}" if bar else "0"
-    if result.sum != (float(bar) if isinstance(result.sum, float) else bar):
+    if result.sum != bar:
         side = "above" if result.output else "below"
         return f"{show_number(result.sum)} is {side} {against}, so y = {y}"
     if settings.tie == "wrong":

@@ -48,7 +48,7 @@ def _suits_paper(settings: dict[str, Any]) -> bool:
     """Whether the page's few conventions can say all that a preset does."""
     return (
         settings["update"] == "online"
-        and settings.get("margin") == "0"
+        and settings.get("margin") == 0
         and "epochs" not in settings
     )
 
