@@ -1,144 +1,199 @@
-"""A class of 200 on one server over loopback, each asking about once a second.
+"""A lecture hall on the default command, over loopback.
 
-`--minutes 10` makes the first round long, to show whether memory stays flat.
+Each student keeps six connections, as a browser does, and trains once a second. A request is timed
+from when it was due, so a stall counts against every request that it holds up.
 """
 
 import argparse
-import gzip
+import asyncio
 import json
 import random
+import resource
+import sys
 import tempfile
+import threading
 import time
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from fractions import Fraction
+from functools import partial
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-import psutil
 import requests
 
-from benchmarks import spam_inputs
-from benchmarks.live import CORPORA, Server, serve, serve_with_gunicorn
+from benchmarks import slow_requests
+from benchmarks.live import (
+    CORPORA,
+    ROOT,
+    Server,
+    serve,
+    serve_warm,
+    total_megabytes,
+    wait_until_idle,
+)
+from benchmarks.spam_speed import upload
 from benchmarks.timing import Row, percentile, print_table
 from perceptron.teaching.examples import LOGIC
+from perceptron.web.command import allow_many_connections
 
-STUDENTS = 200
-HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
+STUDENTS = 400
+CONNECTIONS = 6
+PATIENCE_SECONDS = 30
+HEAD = (
+    "POST /api/train HTTP/1.1\r\nHost: lab\r\nContent-Type: application/json\r\n"
+    "Accept: application/json, application/x-ndjson\r\nAccept-Encoding: gzip\r\n"
+    "Content-Length: {}\r\n\r\n"
+)
 
-
-def question(student: int, turn: int, model: str) -> tuple[str, dict[str, Any], str, Fraction]:
-    """A request, and a number in its answer that is this student's alone."""
-    mine = Fraction(1000 * student + turn + 1, 1000)
-    if turn % 4 == 0:
-        return "train", LOGIC["and"].experiment | {"rate": str(mine)}, "bias", -mine
-    if turn % 4 == 2:  # by hand, OR row by row ends with both weights at the rate
-        return "train", LOGIC["or"].experiment | {"rate": str(mine)}, "weights", mine
-    if turn % 4 == 1:
-        body = {"text": "free money", "weights": {"free": 4, "money": 2}, "bias": str(mine)}
-        return "spam/classify", body, "sum", mine + 6
-    return (
-        "spam/classify",
-        {"text": "call now " * (student + 1), "model": model},
-        "count",
-        Fraction(student + 1),
-    )
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-def number_in(answer: dict[str, Any], key: str) -> Fraction:
-    if key == "count":
-        return next(Fraction(term["count"]) for term in answer["terms"] if term["word"] == "call")
-    found = answer[key]
-    while isinstance(found, list):
-        found = found[0]
-    return Fraction(found)
+async def ask(connection: Connection, student: int, turn: int) -> bool:
+    """Train AND in batch or OR row by row, at a rate that nobody else has. By hand, both end with
+    each weight at the rate.
+    """
+    (reader, writer), rate = connection, Fraction(1000 * student + turn + 1, 1000)
+    example = LOGIC["or" if (student + turn) % 2 else "and"]
+    body = json.dumps(example.experiment | {"rate": str(rate)})
+    writer.write((HEAD.format(len(body)) + body).encode())
+    head = (await reader.readuntil(b"\r\n\r\n")).lower()
+    if b"content-length" not in head:  # a stream: the gate was taken for slow work
+        return b'{"result"' in await reader.readuntil(b"\r\n0\r\n\r\n")
+    data = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+    if not head.startswith(b"http/1.1 200"):
+        return False
+    # The weights come first. Reading all of each answer would take a core from the server.
+    start = zlib.decompressobj(31).decompress(data, 100).partition(b"]]")[0]
+    return [*map(Fraction, json.loads(start + b"]]}")["weights"][0])] == [rate, rate]
 
 
-def attend(url: str, student: int, until: float, model: str) -> list[tuple[float, bool]]:
-    pace, results = random.Random(student), []
-    due = time.monotonic() + pace.random()
-    turn = student % 4
-    with closing(HTTPConnection(url.removeprefix("http://"), timeout=30)) as connection:
-        while due < until:
-            time.sleep(max(0, due - time.monotonic()))
-            path, body, key, expected = question(student, turn, model)
-            start = time.perf_counter()
-            connection.request("POST", f"/api/{path}", json.dumps(body).encode(), HEADERS)
-            response = connection.getresponse()
-            data = response.read()
-            spent = 1000 * (time.perf_counter() - start)
-            data = gzip.decompress(data) if response.getheader("Content-Encoding") else data
-            results.append(
-                (spent, response.status == 200 and number_in(json.loads(data), key) == expected)
-            )
-            due, turn = due + pace.uniform(0.8, 1.2), turn + 1
+async def attend(url: str, student: int, seconds: float) -> list[tuple[float, bool]]:
+    place, pace = urlsplit(url), random.Random(student)
+    results: list[tuple[float, bool]] = []
+    connect = partial(asyncio.open_connection, place.hostname, place.port, limit=2**22)
+    connections = [await connect() for _ in range(CONNECTIONS)]
+    first = time.monotonic() + 2 + pace.random()
+    for turn in range(int(seconds)):
+        due = first + turn + pace.uniform(-0.2, 0.2)
+        await asyncio.sleep(due - time.monotonic())
+        try:
+            asking = ask(connections[turn % CONNECTIONS], student, turn)
+            right = await asyncio.wait_for(asking, PATIENCE_SECONDS)
+        except (OSError, EOFError):
+            return [*results, *[(1000.0 * PATIENCE_SECONDS, False)] * (int(seconds) - turn)]
+        results.append((1000 * (time.monotonic() - due), right))
+    for _, writer in connections:
+        writer.close()
     return results
 
 
-def train(url: str, mail: Path) -> str:
-    response = requests.post(
-        f"{url}/api/spam/train", files={"data": (mail.name, mail.read_bytes())}
-    )
-    response.raise_for_status()
-    return str(response.json()["model"])
+def lesson(server: Server, seconds: float, other: Callable[[int], object] | None = None) -> Row:
+    """The hall at work, while one more visitor does something slow again and again."""
+    over, done, memory = threading.Event(), [], []
 
+    def keep_busy() -> None:
+        over.wait(3)
+        for number in count():
+            if over.is_set() or not other:
+                return
+            other(number)
+            done.append(not over.is_set())
 
-def megabytes(server: Server) -> float:
-    parent = psutil.Process(server.process.pid)
-    return float(
-        sum(each.memory_info().rss for each in [parent, *parent.children(recursive=True)]) / 1e6
-    )
+    async def hall() -> list[list[tuple[float, bool]]]:
+        class_ = asyncio.gather(*(attend(server.url, each, seconds) for each in range(STUDENTS)))
+        await asyncio.sleep(seconds / 6)
+        memory.append(await asyncio.to_thread(total_megabytes, server.process.pid))
+        return await class_
 
-
-def lesson(server: Server, seconds: float, large: Path | None) -> Row:
-    model = train(server.url, CORPORA / "SMSSpamCollection")
-    until, trainings = time.monotonic() + seconds, 0
-    with ThreadPoolExecutor(STUDENTS) as pool:
-        class_ = [pool.submit(attend, server.url, each, until, model) for each in range(STUDENTS)]
-        time.sleep(seconds / 6)
-        early = megabytes(server)
-        while large and time.monotonic() < until:
-            train(server.url, large)
-            trainings += 1
-        results = [result for student in class_ for result in student.result()]
+    with ThreadPoolExecutor(1) as pool:
+        busy = pool.submit(keep_busy)
+        results = [result for student in asyncio.run(hall()) for result in student]
+        over.set()
+        memory.append(total_megabytes(server.process.pid))
+        busy.result()
     times, faults = [spent for spent, _ in results], sum(not right for _, right in results)
-    memory = f"{early:.0f} → {megabytes(server):.0f}"
-    return [
-        len(results),
-        faults,
-        percentile(times, 0.5),
-        percentile(times, 0.95),
-        trainings,
-        memory,
-    ]
+    spans = (percentile(times, share) for share in (0.5, 0.95, 0.99))
+    return [len(results), faults, *spans, sum(done), "{:.0f} → {:.0f}".format(*memory)]
 
 
-def rounds(minutes: float) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        large = spam_inputs.as_csv(Path(folder) / "mail.csv", spam_inputs.spliced(50_000))[0]
-        for name, start in (("gunicorn", serve_with_gunicorn), ("waitress", serve)):
-            with start() as server:
-                seconds = 60 * (minutes if name == "gunicorn" else min(minutes, 1))
-                yield [f"{name}, {seconds:.0f} s", *lesson(server, seconds, None)]
-                yield ["… while 50,000 emails train", *lesson(server, min(seconds, 60), large)]
+def lessons(minutes: float, seconds_each: float) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, serve_warm() as server:
+        slow = slow_requests.all_of_them(server.url, Path(folder))
+        yield [f"Alone, for {minutes:g} min", *lesson(server, 60 * minutes)]
+        for name, other in slow.items() if seconds_each else ():
+            wait_until_idle(server)
+            yield [f"… beside {name}", *lesson(server, seconds_each, other)]
 
 
-def main(minutes: float = 1) -> None:
+def uploads_together(students: int = 30) -> Row:
+    with serve_warm() as server, ThreadPoolExecutor(students) as pool:
+        send, start = upload(server.url, [CORPORA / "enron1.zip"], "textbook"), time.monotonic()
+
+        def in_turn(student: int) -> float:
+            time.sleep(2 * student / students)
+            send()
+            return time.monotonic() - start
+
+        last = max(pool.map(in_turn, range(students)))
+    return [f"{students} uploads of Enron 1 within 2 s, until the last is served", 1000 * last]
+
+
+def many_connections(connections: int = 6_000) -> Row:
+    """The server starts as a Mac would start it, with room for 256 open files."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    narrow = f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, {hard}));"
+    start = "from perceptron.web.command import main; main()"
+    with (
+        serve(sys.executable, "-c", narrow + start, PYTHONPATH=str(ROOT)) as server,
+        ExitStack() as stack,
+    ):
+        wait_until_idle(server)
+        for _ in range(connections):
+            idle = stack.enter_context(
+                closing(HTTPConnection(urlsplit(server.url).netloc, timeout=10))
+            )
+            idle.request("GET", "/healthz")
+            idle.getresponse().read()
+        began = time.perf_counter()
+        requests.post(
+            f"{server.url}/api/train", json={"logic": "A & B"}, timeout=10
+        ).raise_for_status()
+        spent = 1000 * (time.perf_counter() - began)
+    return [f"A new visitor’s gate, beside {connections:,} open connections", spent]
+
+
+def start_up() -> Row:
+    spans = []
+    for _ in range(5):
+        began = time.perf_counter()
+        with serve() as server:
+            requests.get(f"{server.url}/healthz", timeout=10).raise_for_status()
+            spans.append(1000 * (time.perf_counter() - began))
+    return ["From the command to its first answer", percentile(spans, 0.5)]
+
+
+def main(minutes: float = 1, seconds_each: float = 15) -> None:
+    allow_many_connections()
     heads = [
-        "200 students",
         "Requests",
         "Wrong or failed",
         "Median, ms",
-        "p95, ms",
-        "Large trainings",
+        "p95",
+        "p99",
+        "Slow ones done",
         "Server MB",
     ]
-    print_table(heads, rounds(minutes))
+    print_table([f"{STUDENTS} students", *heads], lessons(minutes, seconds_each))
+    print_table(["", "ms"], (each() for each in (uploads_together, many_connections, start_up)))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=1)
-    main(parser.parse_args().minutes)
+    parser.add_argument("--minutes", type=float, default=1, help="of the hall alone")
+    parser.add_argument("--seconds-each", type=float, default=15, help="beside each slow request")
+    main(**vars(parser.parse_args()))

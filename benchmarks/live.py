@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
@@ -43,12 +44,31 @@ def serve(*command: str, **environment: str) -> AbstractContextManager[Server]:
 
 @contextmanager
 def serve_warm(**environment: str) -> Iterator[Server]:
-    """A server that has finished loading its libraries, which it does for its first second."""
+    """A server that has finished loading its libraries, which it does for its first seconds."""
     with serve(**environment) as server:
-        process = psutil.Process(server.process.pid)
-        while process.cpu_percent(interval=0.2) > 5:
-            pass
+        wait_until_idle(server)
         yield server
+
+
+def processes_of(pid: int) -> list[psutil.Process]:
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def cpu_seconds(server: Server) -> float:
+    """The processor's time that the server's present processes have used."""
+    total = 0.0
+    for each in processes_of(server.process.pid):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:2])
+    return total
+
+
+def wait_until_idle(server: Server) -> None:
+    before = -1.0
+    while abs((now := cpu_seconds(server)) - before) > 0.015:
+        before = now
+        time.sleep(0.3)
 
 
 def serve_with_gunicorn(**environment: str) -> AbstractContextManager[Server]:
@@ -83,17 +103,27 @@ def _started(command: list[str], environment: dict[str, str]) -> Iterator[Server
                 yield Server(url.rstrip("/"), process)
             finally:
                 with suppress(psutil.NoSuchProcess):
-                    parent = psutil.Process(process.pid)
-                    for each in [parent, *parent.children()]:
-                        each.kill()
+                    for each in processes_of(process.pid):
+                        with suppress(psutil.NoSuchProcess):
+                            each.kill()
                 if echo.is_alive():
                     echo.join()
 
 
 def peak_megabytes(pid: int) -> float:
-    """The most memory that a process has held. Linux only."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    """The most memory that a process, or the largest of its descendants, has held. Linux only."""
+    statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in processes_of(pid))
+    peaks = (re.search(r"VmHWM:\s+(\d+)", status) for status in statuses)
+    return max(int(peak[1]) for peak in peaks if peak) / 1024
+
+
+def total_megabytes(pid: int) -> float:
+    """What a process and its descendants hold now, with shared pages counted once. Linux only."""
+    total = 0
+    for each in processes_of(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_full_info().pss
+    return total / 2**20
 
 
 @contextmanager

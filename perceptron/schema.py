@@ -42,7 +42,7 @@ def limits_of(info: ValidationInfo) -> Limits:
     return info.context if isinstance(info.context, Limits) else DEFAULT_LIMITS
 
 
-def read_number(value: object, limits: Limits) -> Fraction:
+def read_number(value: object) -> Fraction:
     """A number or its text, exactly as written: the float 0.1 is one tenth."""
     if isinstance(value, Fraction):
         return value
@@ -52,13 +52,13 @@ def read_number(value: object, limits: Limits) -> Fraction:
         raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
     if isinstance(value, float | np.floating) and not np.isfinite(value):
         raise ValueError("NaN or infinity is not a number to work with. Give a finite one.")
-    return parse_number(str(value), limits.number_length, limits.exponent)
+    return parse_number(str(value))
 
 
 NUMBER_SCHEMA = {"type": ["number", "string"], "examples": ["0.1", "1/3"]}
 ExactNumber = Annotated[
     Fraction,
-    PlainValidator(lambda value, info: read_number(value, limits_of(info))),
+    PlainValidator(read_number),
     PlainSerializer(write_number),
     WithJsonSchema(NUMBER_SCHEMA),
 ]

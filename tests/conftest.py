@@ -4,11 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from perceptron.web import jobs
 from perceptron.web.factory import create_app
 from perceptron.web.settings import HostSettings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Whether a request is slow must not depend on how busy the machine is. See test_jobs.py.
+jobs.QUICK_SECONDS = 600
 
 ROOT = Path(__file__).parent.parent
 SHARED = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared"))

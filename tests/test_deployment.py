@@ -3,18 +3,23 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import partial
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 import requests
 
-from benchmarks.live import ROOT, serve, serve_with_gunicorn
-from perceptron.web.command import lan_address
+from benchmarks.live import ROOT, processes_of, serve, serve_with_gunicorn
+from perceptron.web.command import allow_many_connections, lan_address
 from perceptron.web.jobs import STREAM
 
 
@@ -90,6 +95,49 @@ def test_a_server_killed_while_it_trains_leaves_a_cache_that_works(tmp_path):
         for each in (model, again.json()["model"]):
             email = {"model": each, "text": "Click now to claim your free reward"}
             assert json.loads(fetch(f"{server.url}/api/spam/classify", email))["label"] == "spam"
+
+
+def test_a_port_that_is_in_use_is_refused_by_name_even_if_the_lab_has_it():
+    with serve() as server:
+        port = server.url.rpartition(":")[2]
+        command = [sys.executable, ROOT / "app.py", "--port", port]
+        second = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert second.returncode == 1
+    assert f"Port {port} is already in use" in second.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit, and no such signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_the_command_holds_more_connections_than_a_mac_starts_with_and_leaves_nothing(ending):
+    narrow = (
+        "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, r.getrlimit(r.RLIMIT_NOFILE)[1]))"
+    )
+    start = f"{narrow}; from perceptron.web.command import main; main()"
+    allow_many_connections()
+    with serve(sys.executable, "-c", start, PYTHONPATH=str(ROOT)) as server, ExitStack() as stack:
+        for _ in range(700):
+            idle = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
+            stack.callback(idle.close)
+            idle.request("GET", "/healthz")
+            assert idle.getresponse().read()
+        # In pieces, with no length given, it goes to a job process.
+        pieces = iter([b'{"logic": ', b'"A and B"}'])
+        assert requests.post(f"{server.url}/api/train", data=pieces, timeout=60).json()["bias"] == [
+            "-0.01"
+        ]
+        family = processes_of(server.process.pid)
+        server.process.send_signal(getattr(signal, ending))
+        for _ in range(300):
+            if not (left := [each for each in family if is_alive(each)]):
+                break
+            time.sleep(0.1)
+        assert left == []
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_the_lan_address_is_the_rooms_not_loopback_or_a_containers(monkeypatch):

@@ -20,7 +20,9 @@ _DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot")
 
 def _thinned(count: int, most: int) -> Array:
     """Up to `most` evenly spread indices, the first and the last among them."""
-    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).round().astype(int)
+    return (
+        np.arange(count) if count <= most else np.linspace(0, count - 1, most).round().astype(int)
+    )
 
 
 def _epoch_axis(run: Run) -> dict[str, Any]:

@@ -24,10 +24,7 @@ def cut_box(
     """The points where w·x + b = 0 meets the box's edges, and the corners where it is above 0."""
     largest = max(map(abs, weights)) or 1
     *slopes, bias = (weight / largest for weight in weights)
-    sums = {
-        corner: sum(map(mul, slopes, corner)) + bias
-        for corner in product(*box)
-    }
+    sums = {corner: sum(map(mul, slopes, corner)) + bias for corner in product(*box)}
     crossings = []
     for corner, here in sums.items():
         for axis, (low, high) in enumerate(box):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -14,14 +13,10 @@ from perceptron.lab.grids import as_rows, read_inputs, read_targets
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.limits import DEFAULT_LIMITS, Limits
+from perceptron.limits import COUNTS, UNLIMITED, Limits
 
 # The limits on size protect a shared server. A program may use all that its machine has.
-NO_LIMITS = replace(
-    Limits(**{limit.name: 2**62 for limit in fields(Limits)}),
-    number_length=DEFAULT_LIMITS.number_length,
-    exponent=DEFAULT_LIMITS.exponent,
-)
+NO_LIMITS = Limits(**dict.fromkeys(COUNTS, UNLIMITED))
 
 
 def read_rows(given: Any) -> Any:
@@ -45,7 +40,7 @@ def read_rows(given: Any) -> Any:
         rows = rows.astype(float, copy=False)
     if rows.dtype == np.float64 and rows.size > HAND_SIZED_CELLS:
         return rows  # see `naming_bad_cells`
-    return read_inputs(rows, NO_LIMITS)
+    return read_inputs(rows, NO_LIMITS, exact_cells=math.inf)
 
 
 @contextmanager

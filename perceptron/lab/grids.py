@@ -6,33 +6,39 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.learning.arithmetic import EXACT_CELLS
+from perceptron.learning.numbers import LARGEST_EXPONENT
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.limits import Limits
 from perceptron.schema import read_number
 
 
-def read_inputs(rows: Any, limits: Limits, field: str = "inputs") -> Array:
+def read_inputs(
+    rows: Any, limits: Limits, field: str = "inputs", exact_cells: float = EXACT_CELLS
+) -> Array:
     """Fractions, or floats where the table is large or came as an array of floats."""
     rows = _rectangle(rows, field)
     count, width = len(rows), len(rows[0])
     limits.check("rows", count, field)
     limits.check("columns", width, field)
     limits.check("cells", count * width, field)
-    if count * width > limits.exact_cells or getattr(rows, "dtype", None) == np.float64:
+    if count * width > exact_cells or getattr(rows, "dtype", None) == np.float64:
         with suppress(ValueError, TypeError, OverflowError):  # cell by cell names the culprit
             floats = np.asarray(rows, np.float64)
-            most = 10.0 ** min(limits.exponent + 1, 150)  # NaN fails this test too
+            most = 10.0 ** (LARGEST_EXPONENT + 1)  # NaN fails this test too
             if floats.ndim == 2 and -most < floats.min() <= floats.max() < most:
                 return floats
     exact = np.empty((count, width), object)
     for row, cells in enumerate(rows):
+        checkpoint()
         for column, cell in enumerate(cells):
             try:
-                exact[row, column] = read_number(cell, limits)
+                exact[row, column] = read_number(cell)
             except ValueError as error:
                 raise InputError(f"Row {row + 1}, column {column + 1}: {error}", field) from None
-    return exact if exact.size <= limits.exact_cells else exact.astype(np.float64)
+    return exact if exact.size <= exact_cells else exact.astype(np.float64)
 
 
 def read_values(rows: Any, count: int, limits: Limits, field: str = "values") -> Array:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from perceptron.lab.trace_files import trace_lines
 from perceptron.lab.view import View
 from perceptron.learning.numbers import Number, show_number
+from perceptron.learning.progress import Progress
 from perceptron.limits import Limits
 
 _SIGNS = {
@@ -72,7 +73,7 @@ def _weights(values: list[Number] | None) -> str:
     return "" if values is None else f"{_numbers(values[:-1])}; {_number(values[-1])}"
 
 
-def trace_latex(view: View, limits: Limits) -> str:
+def trace_latex(view: View, limits: Limits, progress: Progress) -> str:
     dataset, has_classes = view.dataset, view.run.has_classes
     columns = dict(_COLUMNS)
     if not has_classes:  # the sum is the output, and the target needs its room
@@ -91,7 +92,7 @@ def trace_latex(view: View, limits: Limits) -> str:
             _weights(line.change),
             _weights(line.weights),
         ]
-        for line in trace_lines(view, limits)
+        for line in trace_lines(view, limits, progress)
     ]
     head, *rows = (
         " & ".join(rf"\raggedleft {cell}" for cell in cells) + r" \tabularnewline"

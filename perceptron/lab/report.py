@@ -71,7 +71,10 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
     unscaled = _written(view.in_own_units(run.weights))
     states = States(view)
     start, kept = states.of(run.problem.start), states.of(run.kept)
-    kept = [{**state, "mark": state.get("mark") or view.mark(run.kept[j], j)} for j, state in enumerate(kept)]
+    kept = [
+        {**state, "mark": state.get("mark") or view.mark(run.kept[j], j)}
+        for j, state in enumerate(kept)
+    ]
     assert experiment.preset
     assert settings.arithmetic
     return Report(

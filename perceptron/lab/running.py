@@ -8,60 +8,35 @@ import numpy as np
 from perceptron.lab.dataset import Dataset
 from perceptron.lab.experiment import Experiment
 from perceptron.lab.view import View
-from perceptron.learning.arithmetic import EXACT_LMS_UPDATES
+from perceptron.learning.arithmetic import EXACT_CELLS
 from perceptron.learning.pocket import pocket_work
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.learning.rules import RULES
-from perceptron.learning.training import keep_weights, train
-from perceptron.limits import Limits
+from perceptron.learning.training import Run, keep_weights, train
+from perceptron.limits import UNLIMITED, Limits, check_limit
 
 # An epoch has a cost of its own, and so has a row, so work counts at least these many.
 LEAST_ROWS = 100
 LEAST_COLUMNS = 10
-# A run is heavy past this share of any limit, or this many epochs over all its outputs.
-HEAVY_SHARE = 0.05
-HEAVY_EPOCHS = 5_000
-# Deciding separability costs about rows × columns² for each output.
-HEAVY_VERDICT = 110_000
+# What one multiplication counts for in exact numbers, and in LMS's ever longer fractions.
+EXACT_COST = 100
+EXACT_LMS_COST = 40_000
+POCKET_SHARE = 10  # the pocket only reads the weights, and stops at a hopeless candidate
 
 
-def _costs_of_an_epoch(dataset: Dataset) -> dict[str, int]:
-    """How much of each limit one epoch uses."""
+def work_of_an_epoch(dataset: Dataset) -> int:
     (rows, columns), outputs = dataset.inputs.shape, len(dataset.targets)
-    settings = dataset.experiment.settings()
-    costs = {"epochs": 1, "work": max(rows, LEAST_ROWS) * max(columns, LEAST_COLUMNS) * outputs}
-    if settings.update == "online":
-        costs["online_steps"] = rows * outputs
+    settings, exact_cost = dataset.experiment.settings(), 0
     if settings.arithmetic == "exact":
-        costs["exact_lms_work" if settings.learning_rule.smooth else "exact_work"] = (
-            rows * columns * outputs
-        )
-    return costs
+        exact_cost = EXACT_LMS_COST if settings.learning_rule.smooth else EXACT_COST
+    usual = max(rows, LEAST_ROWS) * max(columns, LEAST_COLUMNS)
+    return int(outputs * max(usual, rows * columns * exact_cost))
 
 
 def most_epochs(dataset: Dataset, limits: Limits) -> int:
-    costs = _costs_of_an_epoch(dataset)
-    return min(int(getattr(limits, name)) // cost for name, cost in costs.items())
-
-
-def is_heavy(dataset: Dataset, limits: Limits) -> bool:
-    """Whether the run may take long enough to hold up other visitors."""
-    experiment, costs = dataset.experiment, _costs_of_an_epoch(dataset)
-    del costs["epochs"]
-    rows, columns = dataset.inputs.shape
-    updates = experiment.epochs * (rows if experiment.update == "online" else 1)
-    if "exact_lms_work" in costs and updates > EXACT_LMS_UPDATES:
-        return True
-    if rows * columns**2 * len(dataset.targets) > HEAVY_VERDICT:
-        return True
-    if experiment.keep == "pocket" and updates * rows * columns > HEAVY_VERDICT:
-        return True
-    return experiment.epochs * len(dataset.targets) > HEAVY_EPOCHS or any(
-        cost * experiment.epochs > HEAVY_SHARE * getattr(limits, name)
-        for name, cost in costs.items()
-    )
+    return min(limits.epochs, limits.work // work_of_an_epoch(dataset))
 
 
 def until_learned(experiment: Experiment) -> dict[str, Any]:
@@ -77,23 +52,34 @@ def until_learned(experiment: Experiment) -> dict[str, Any]:
     }
 
 
-def check_size(dataset: Dataset, limits: Limits) -> None:
-    if dataset.experiment.arithmetic == "exact":
-        limits.check("exact_cells", dataset.inputs.size, "arithmetic")
-    for name, cost in _costs_of_an_epoch(dataset).items():
-        try:
-            limits.check(name, cost * dataset.experiment.epochs, "epochs")
-        except InputError as error:
-            most = most_epochs(dataset, limits)
-            advice = f"Use at most {most:,} epochs" if most else "Use less data"
-            advice += ", or float64." if name.startswith("exact") else "."
-            raise InputError(f"{error.message} {advice}", "epochs") from None
+def _check_size(dataset: Dataset, limits: Limits) -> None:
+    experiment = dataset.experiment
+    exact = experiment.arithmetic == "exact"
+    if exact and limits.cells < UNLIMITED:
+        check_limit(EXACT_CELLS, "cells in exact arithmetic", dataset.features.size, "arithmetic")
+    try:
+        limits.check("epochs", experiment.epochs, "epochs")
+        limits.check("work", work_of_an_epoch(dataset) * experiment.epochs, "epochs")
+    except InputError as error:
+        most = most_epochs(dataset, limits)
+        advice = f"Use at most {most:,} epochs" if most else "Use less data"
+        advice += ", or float64: exact numbers count for more." if exact else "."
+        raise InputError(f"{error.message} {advice}", "epochs") from None
+
+
+def _check_pocket(run: Run, limits: Limits) -> None:
+    """How many weights the pocket must try is known only once the run has made its updates."""
+    try:
+        limits.check("work", pocket_work(run.problem, run.epochs) // POCKET_SHARE, "keep")
+    except InputError as error:
+        advice = "The pocket tries every update on every row: use fewer epochs, or the average."
+        raise InputError(f"{error.message} {advice}", "keep") from None
 
 
 def train_dataset(
     dataset: Dataset, limits: Limits, progress: Progress = unwatched, start: Array | None = None
 ) -> View:
-    check_size(dataset, limits)
+    _check_size(dataset, limits)
     experiment, settings = dataset.experiment, dataset.experiment.settings()
     (_, width), outputs = dataset.inputs.shape, len(dataset.targets)
     sparse = not isinstance(dataset.inputs, np.ndarray)
@@ -106,5 +92,5 @@ def train_dataset(
         start = experiment.starting_weights(outputs, width, len(experiment.products))
     run = train(dataset.inputs, dataset.targets, start, settings, progress)
     if settings.keep == "pocket":
-        limits.check("pocket_work", pocket_work(run.problem, run.epochs), "keep")
+        _check_pocket(run, limits)
     return View(dataset, keep_weights(run, progress))

@@ -6,10 +6,12 @@ from textwrap import indent
 
 import numpy as np
 
+from perceptron.lab.dataset import Dataset
 from perceptron.lab.trace_files import USUAL_LENGTH
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats, as_fractions
 from perceptron.learning.numbers import write_number
+from perceptron.learning.progress import Progress, checkpoint
 from perceptron.learning.rows import Array
 from perceptron.learning.settings import Settings
 from perceptron.limits import Limits
@@ -113,9 +115,15 @@ _KEEP = {
 }
 
 
-def numpy_script(view: View, limits: Limits) -> str:
+def check_script_length(dataset: Dataset, limits: Limits) -> None:
+    numbers = dataset.inputs.size + dataset.targets.size
+    limits.check("export_length", USUAL_LENGTH * numbers, "export")
+
+
+def numpy_script(view: View, limits: Limits, progress: Progress) -> str:
     dataset, run, settings = view.dataset, view.run, view.run.settings
-    limits.check("export_length", USUAL_LENGTH * (run.inputs.size + run.targets.size), "export")
+    check_script_length(dataset, limits)
+    progress("Writing", 0)
     given, products = dataset.data.inputs[dataset.order], dataset.experiment.products
     # The lab multiplies and scales a small table exactly, even where it then trains in floats.
     prepared = bool(products or dataset.scale)
@@ -168,6 +176,7 @@ def numpy_script(view: View, limits: Limits) -> str:
 
 def _writer(*, exact: bool) -> Callable[[Array], str]:
     def write(values: Array) -> str:
+        checkpoint()
         if not exact:
             return ", ".join(map(repr, as_floats(values).tolist()))
         texts = map(write_number, as_fractions(values).tolist())

@@ -5,8 +5,10 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from perceptron.lab.dataset import Dataset
 from perceptron.lab.view import View
 from perceptron.learning.numbers import Number, to_float, write_number
+from perceptron.learning.progress import Progress
 from perceptron.learning.trace import steps
 from perceptron.limits import Limits
 
@@ -31,17 +33,23 @@ class TraceLine:
     weights: list[Number] | None
 
 
-def line_count(view: View) -> int:
-    return len(view.run.epochs) * view.run.targets.size
+def check_trace_length(dataset: Dataset, limits: Limits, epochs: int = 0, number: int = 0) -> None:
+    """Refuse a trace that is too long. Before training, a run that stops when it has learned is
+    taken to last one epoch, and every number to be of the usual length.
+    """
+    experiment = dataset.experiment
+    epochs = epochs or (1 if experiment.stop_when_learned else experiment.epochs)
+    line_length = (3 * dataset.inputs.shape[1] + 9) * max(number, USUAL_LENGTH)
+    limits.check("export_length", epochs * dataset.targets.size * line_length, "export")
 
 
-def trace_lines(view: View, limits: Limits) -> Iterator[TraceLine]:
+def trace_lines(view: View, limits: Limits, progress: Progress) -> Iterator[TraceLine]:
     run, settings = view.run, view.run.settings
     longest = max(len(write_number(weight)) for weight in run.weights.ravel().tolist())
-    line_length = (3 * run.inputs.shape[1] + 9) * max(longest, USUAL_LENGTH)
-    limits.check("export_length", line_count(view) * line_length, "export")
+    check_trace_length(view.dataset, limits, len(run.epochs), longest)
     inputs = run.inputs.tolist()
     for step in steps(run):
+        progress("Writing", step.number / run.step_count)
         for j, results in enumerate(step.results):
             for result in results:
                 last = result is results[-1]
@@ -56,14 +64,14 @@ def trace_lines(view: View, limits: Limits) -> Iterator[TraceLine]:
                 )
 
 
-def _table(view: View, limits: Limits) -> Iterator[list[Cell]]:
+def _table(view: View, limits: Limits, progress: Progress) -> Iterator[list[Cell]]:
     names = view.dataset.input_names
     yield [
         *("step", "epoch", "row", "unit", *names, "sum", "output", "target"),
         *(f"{kind} {name}" for kind in ("change", "weight") for name in [*names, "bias"]),
     ]
     blank = [None] * (len(names) + 1)
-    for line in trace_lines(view, limits):
+    for line in trace_lines(view, limits, progress):
         yield [
             *(line.step, line.epoch, line.row + 1, view.dataset.output_names[line.unit]),
             *(*line.inputs, line.sum, line.output, line.target),
@@ -71,7 +79,7 @@ def _table(view: View, limits: Limits) -> Iterator[list[Cell]]:
         ]
 
 
-def trace_csv(view: View, limits: Limits) -> str:
+def trace_csv(view: View, limits: Limits, progress: Progress) -> str:
     def written(cell: Cell) -> str:
         if isinstance(cell, str):  # a spreadsheet would run a name that starts like a formula
             return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
@@ -82,7 +90,7 @@ def trace_csv(view: View, limits: Limits) -> str:
 
     text = io.StringIO()
     text.write("\ufeff")  # without the mark, Excel misreads x₁
-    rows = (map(written, line) for line in _table(view, limits))
+    rows = (map(written, line) for line in _table(view, limits, progress))
     # Quoted, so that a spreadsheet that splits on semicolons cannot start a cell inside a name.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue()

@@ -116,7 +116,9 @@ class View:
         }
         rows = len(run.inputs)
         if rows <= BOARD_ROWS:
-            results = row_results(run, run.final if working is run.kept else run.problem.judge(working), 0, j)
+            results = row_results(
+                run, run.final if working is run.kept else run.problem.judge(working), 0, j
+            )
             state["rows"] = [self.outcome(each) for each in results]
         if self.space.dimensions <= 3 or rows <= MOVING_DISTANCES:
             state["mark"] = self.mark(working[j], j)

@@ -6,6 +6,7 @@ from typing import Any
 from perceptron.lab.view import BOARD_ROWS, MOVING_DISTANCES, View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array
 from perceptron.learning.trace import RowResult, Step, steps
 from perceptron.teaching import formulas
@@ -33,6 +34,7 @@ def window(view: View, around: int, states: "States | None" = None) -> dict[str,
     for step in islice(steps(run, first, BOARD_ROWS), size):
         key = (id(step.results), id(step.added))  # a run at rest repeats its steps
         if key not in known:
+            checkpoint()
             known[key] = step, _tell_step(view, step, states)
         if following[0] == step.number:
             del following[0]

@@ -14,8 +14,9 @@ from perceptron.learning.settings import Arithmetic, Settings
 # A run that leaves the choice open is exact up to these sizes. Ten logical inputs fit.
 HAND_SIZED_CELLS = 12_000
 EXACT_WORK = 20_000_000
-EXACT_LMS_WORK = 50_000
+EXACT_LMS_WORK = 5_000
 EXACT_LMS_UPDATES = 100
+EXACT_CELLS = 50_000  # a larger table is read in floats
 UNIT_DIGITS = 300
 LOGIC_INPUTS = 10
 
@@ -26,7 +27,7 @@ def pick_arithmetic(shape: tuple[int, ...], outputs: int, settings: Settings) ->
     work = rows * columns * outputs * settings.epochs
     if rule.smooth:
         updates = settings.epochs * (rows if settings.update == "online" else 1)
-        small = updates <= EXACT_LMS_UPDATES and work <= EXACT_LMS_WORK // 10
+        small = updates <= EXACT_LMS_UPDATES and work <= EXACT_LMS_WORK
     else:
         small = work <= EXACT_WORK
     return "exact" if rule.exact and small and rows * columns <= HAND_SIZED_CELLS else "float64"

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array, Rows
 from perceptron.learning.rules import Rule
 
@@ -29,11 +30,13 @@ _ready: dict[tuple[object, ...], Loop] = {}
 def run_loop(loop: Loop, rule: Rule, weights: Array, rows: Rows, *rest: Any, large: bool) -> Any:
     """Call a loop with the rule's formulas. Only large work waits for the compiler."""
     kind = (loop, rule.difference, weights.dtype.type, type(rows))
+    checkpoint()
     if compiled := _ready.get(kind):
         return compiled(weights, rows, *rest)
     if not large or weights.dtype == object:
         with np.errstate(all="ignore"):  # compiled code lets floats overflow quietly too
             return loop(rule.difference, rule.error, weights, rows, *rest)
+    checkpoint(slow_ahead=True)
     compiled = _compiled(loop, rule, "_".join(part.__name__ for part in kind))
     result = compiled(weights, rows, *rest)
     _ready[kind] = compiled

@@ -15,7 +15,7 @@ from perceptron.learning.pocket import pocket_work
 from perceptron.learning.problem import CALL_WORK
 from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
-from perceptron.learning.trace import row_results, steps, visited_weights
+from perceptron.learning.trace import row_results, visited_weights
 from perceptron.learning.training import Run, keep_weights, train
 
 
@@ -58,10 +58,11 @@ def _in_training(exact: Run, rounded: Run, epoch: int) -> Divergence:
     row, output = np.argwhere(differing)[0].tolist()
     online = exact.settings.update == "online"
     step = (epoch - 1) * exact.steps_per_epoch + (row if online else 0) + 1
-    sums = (
-        next(steps(each, step)).results[output][0 if online else row].sum
-        for each in (exact, rounded)
-    )
+    sums = []
+    for run in (exact, rounded):
+        weights = run.epochs[epoch - 1].before.copy()
+        working = run.problem.learn(weights, weights if online else weights.copy(), 0, row + 1)
+        sums.append(run.problem.total(working.sums.item(row, output)))
     return Divergence(step, row, output, *sums)
 
 

@@ -88,5 +88,7 @@ def check_growth(numbers: Array, epoch: int) -> None:
     if numbers.dtype == object:
         if not all(map(is_writable, numbers.flat)):
             raise TooManyDigitsError
-    elif numbers.dtype == np.float64 and not max(-numbers.min(), numbers.max()) < LARGEST_FLOAT:  # NaN fails this test too
+    elif (
+        numbers.dtype == np.float64 and not max(-numbers.min(), numbers.max()) < LARGEST_FLOAT
+    ):  # NaN fails this test too
         raise FloatOverflowError(epoch)

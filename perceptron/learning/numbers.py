@@ -14,6 +14,8 @@ MINUS = "−"
 SHOWN_DIGITS = 10
 CUT_DIGITS = 4
 RESIDUE = 1e-12
+LONGEST_NUMBER = 40  # characters, as typed
+LARGEST_EXPONENT = 100
 # Charts and JSON need floats, and an exact number may be larger than any.
 LARGEST_FLOAT = 1e300
 # Python will not write or read more than 4,300 digits, and a sum is longer than its weights.
@@ -44,15 +46,17 @@ def is_writable(value: Number) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> Fraction:
+def parse_number(text: str) -> Fraction:
     """Read `0.5`, `.5`, `0,5`, `1/2`, `−2` or `1e-3` exactly, or raise ValueError saying why not.
 
     >>> parse_number("0,1") == Fraction(1, 10)
     True
     """
     text = text.strip()
-    if len(text) > longest:
-        raise ValueError(f"The limit is {longest} characters in a number; this has {len(text):,}.")
+    if len(text) > LONGEST_NUMBER:
+        raise ValueError(
+            f"The limit is {LONGEST_NUMBER} characters in a number; this has {len(text):,}."
+        )
     match = _NUMBER.fullmatch(text.translate(_DASHES))
     if not match:
         problem = f"“{text}” is not a number." if text else "A number is missing."
@@ -60,8 +64,8 @@ def parse_number(text: str, longest: int = 40, largest_exponent: int = 100) -> F
     sign, top, exponent, bottom = match.groups()
     if _THOUSANDS.fullmatch(top):
         raise ValueError(two_readings(text))
-    if abs(int(exponent or 0)) > largest_exponent:
-        raise ValueError(f"“{text}” is past the limit of ±{largest_exponent} on an exponent.")
+    if abs(int(exponent or 0)) > LARGEST_EXPONENT:
+        raise ValueError(f"“{text}” is past the limit of ±{LARGEST_EXPONENT} on an exponent.")
     value = Fraction(*Decimal(sign + top.replace(",", ".")).as_integer_ratio())
     if bottom is None:
         return value

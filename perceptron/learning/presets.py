@@ -26,7 +26,13 @@ def _book(
     title: str, rule: str, coding: str, tie: str, update: str, rate: str, **more: Any
 ) -> Preset:
     joint = more.pop("joint", False)
-    settings = {"rule": rule, "coding": coding, "tie": tie, "update": update, "rate": Fraction(rate)}
+    settings = {
+        "rule": rule,
+        "coding": coding,
+        "tie": tie,
+        "update": update,
+        "rate": Fraction(rate),
+    }
     usual = {"learn_bias": True, "margin": Fraction(0), "shuffle": False, "keep": "last"}
     return Preset(title, settings | usual | more, joint)
 
@@ -66,7 +72,13 @@ PRESETS = {
     "hebb": _book("Hebb’s rule, one pass", "hebb", "-1/+1", "off", "online", "1", epochs=1),
     "practical": Preset(
         "Practical, for measurements",
-        {"update": "online", "rate": Fraction(1), "shuffle": True, "scaling": "range", "keep": "averaged"},
+        {
+            "update": "online",
+            "rate": Fraction(1),
+            "shuffle": True,
+            "scaling": "range",
+            "keep": "averaged",
+        },
         joint=True,
     ),
 }

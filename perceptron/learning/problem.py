@@ -114,8 +114,10 @@ class Problem:
     def judge(self, weights: Array) -> Working:
         """Every row under these weights."""
         problem = self if weights.dtype == self.start.dtype else self._in_python_numbers
-        working = problem.blank_working(len(self.targets))
-        problem.fill_in(working, weights, weights, 0, self.judging)
+        working, size = problem.blank_working(len(self.targets)), problem.rows_a_call
+        for first in range(0, len(self.targets), size):
+            lines = Working(*(column[first : first + size] for column in working))
+            problem.fill_in(lines, weights, weights, first, self.judging)
         return working
 
     @remembered
@@ -130,12 +132,15 @@ class Problem:
         wanted = self.wanted[first : first + len(fired)]
         return np.asarray(wanted & ~fired if self.settings.joint else fired != wanted)
 
-    @property
+    @remembered
     def rows_a_call(self) -> int:
         if self.exact and self.settings.learning_rule.smooth:
             return 1  # each row lengthens the fractions, so they are looked at after each
         count = len(self.targets)
-        return max(1, min(count, count * CALL_WORK // self.cost))
+        uncompiled = not self.large and self.start.dtype != object
+        return max(
+            1, min(count, count * CALL_WORK // (self.cost * (SLOW_NUMBERS if uncompiled else 1)))
+        )
 
     def weights(self, working: Array) -> list[Number]:
         if not self.exact:

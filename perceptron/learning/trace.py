@@ -11,7 +11,6 @@ from perceptron.learning.rows import Array
 from perceptron.learning.rule import Working
 from perceptron.learning.training import Run
 
-
 ROWS_AT_A_TIME = 32
 
 

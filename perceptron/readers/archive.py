@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from perceptron.learning.refusal import InputError
-from perceptron.limits import MEGABYTE, Limits
+from perceptron.limits import MEGABYTE, Limits, check_limit
 
 Member = tuple[str, bytes]  # a path and what the file holds
 
@@ -31,6 +31,7 @@ _DAMAGE = (
 )
 # Below this size a file does no harm, however tightly it was packed.
 _HARMLESS_BYTES = 32 * MEGABYTE
+_TIGHTEST_PACKING = 500
 
 
 @dataclass
@@ -49,7 +50,15 @@ class Allowance:
     def check_packing(self, unpacked: int, packed: int) -> None:
         """Refuse a bomb early: no real mail or table shrinks so far."""
         if unpacked > _HARMLESS_BYTES:
-            self.limits.check("packing", unpacked // max(packed, 1), self.field)
+            ratio, counts = (
+                unpacked // max(packed, 1),
+                "bytes unpacked for each byte of a large archive",
+            )
+            check_limit(_TIGHTEST_PACKING, counts, ratio, self.field)
+
+    def check_files(self, count: int) -> None:
+        """Beside its messages, an archive may hold folders and hidden files."""
+        check_limit(3 * self.limits.messages, "files in an archive", count, self.field)
 
 
 def decompress(
@@ -72,7 +81,7 @@ def decompress(
 def zip_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
     """The files of a zip archive, in order of name."""
     field = allowance.field
-    allowance.limits.check("archive_files", data.count(b"PK\x01\x02"), field)
+    allowance.check_files(data.count(b"PK\x01\x02"))
     with _refusing_damage(field), zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
         if any(entry.flag_bits & 1 for entry in entries):
@@ -108,7 +117,7 @@ def tar_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
     ):
         entries = []
         for count, entry in enumerate(archive, 1):
-            allowance.limits.check("archive_files", count, field)
+            allowance.check_files(count)
             if entry.size < 0 or entry.issparse():
                 raise tarfile.ReadError
             if not entry.isdir():

@@ -48,8 +48,8 @@ def read_delimited(
     row_names = row_names and bool(form.header) and all(row[-1] for row in rows)
     width += row_names
     limits.check("columns", width, field)
-    if len(data) * width > limits.sheet_cells:  # Arrow pads each empty line to the full width
-        limits.check("sheet_cells", max(data.count(b"\n"), data.count(b"\r")) * width, field)
+    if len(data) * width > limits.cells:  # Arrow pads each empty line to the full width
+        limits.check_spread(max(data.count(b"\n"), data.count(b"\r")) * width, field)
 
     columns, misfits = _parse(data, mark, quoted, width, limits, field)
     text = _text_column(rows, width) if prose and misfits else width - 1

@@ -25,7 +25,7 @@ def read_json(data: bytes, limits: Limits, field: str) -> tuple[list[list[str]],
     """A row for each line or each item of the list, and whether a row of keys comes first."""
     records, whole = [], _WHOLE.match(data)
     alone = whole or b"\n" not in data.strip()
-    limits.check("sheet_cells", data.count(b","), field)
+    limits.check_spread(data.count(b","), field)
     try:
         for piece in [data] if whole else io.BytesIO(data):
             value = _DECODER.decode(piece.decode(errors="replace").rstrip() or "{}")
@@ -39,7 +39,7 @@ def read_json(data: bytes, limits: Limits, field: str) -> tuple[list[list[str]],
     cells = [_cells(record, number, field) for number, record in enumerate(records, 1)]
     keys = list({key: None for row in cells for key in row})
     limits.check("columns", len(keys), field)
-    limits.check("sheet_cells", len(keys) * len(cells), field)
+    limits.check_spread(len(keys) * len(cells), field)
     rows = [[_write(row.get(key)) for key in keys] for row in cells]
     keyed = not any(isinstance(record, list) for record in records)
     return [keys, *rows] if keyed else rows, keyed

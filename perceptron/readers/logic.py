@@ -9,9 +9,13 @@ from unicodedata import normalize
 import numpy as np
 from lark import Lark, ParseTree, Token, UnexpectedInput, UnexpectedToken
 
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.limits import Limits
+from perceptron.limits import Limits, check_limit
+
+LONGEST_EXPRESSION = 2_000
+DEEPEST_EXPRESSION = 50
 
 # From the loosest binding to the tightest.
 GRAMMAR = r"""
@@ -72,13 +76,13 @@ def all_rows(inputs: int) -> Array:
 
 def read_logic(text: str, limits: Limits) -> TruthTable:
     """One line an output, such as `carry = A and B`. Letter case never matters."""
-    if len(text) > 2 * limits.outputs * limits.expression_length:  # before it is cut into lines
-        limits.check("expression_length", len(text), "logic")
+    if len(text) > 2 * limits.outputs * LONGEST_EXPRESSION:  # before it is cut into lines
+        check_limit(LONGEST_EXPRESSION, "characters in an expression", len(text), "logic")
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if not lines:
         raise InputError("Type an expression, such as A and not B.", "logic")
     limits.check("outputs", len(lines), "logic")
-    trees = [_parse(number, line, limits) for number, line in lines]
+    trees = [_parse(number, line) for number, line in lines]
     names = [str(tree.children[0]) if len(tree.children) > 1 else "" for tree in trees]
 
     spellings: dict[str, str] = {}
@@ -111,10 +115,13 @@ def _parser() -> Lark:
     return Lark(GRAMMAR, parser="lalr", lexer="basic")
 
 
-def _parse(number: int, line: str, limits: Limits) -> ParseTree:
-    limits.check("expression_length", len(line), "logic")
+def _parse(number: int, line: str) -> ParseTree:
+    checkpoint()
+    check_limit(LONGEST_EXPRESSION, "characters in an expression", len(line), "logic")
     brackets = np.cumsum([(letter == "(") - (letter == ")") for letter in line])
-    limits.check("expression_depth", int(brackets.max()), "logic")
+    check_limit(
+        DEEPEST_EXPRESSION, "levels of nesting in an expression", int(brackets.max()), "logic"
+    )
     try:
         tree = _parser().parse(line)
     except UnexpectedInput as error:
@@ -122,7 +129,9 @@ def _parse(number: int, line: str, limits: Limits) -> ParseTree:
     depths: dict[int, int] = {}
     for node in tree.iter_subtrees():  # leaves first
         depths[id(node)] = 1 + max(depths.get(id(child), 0) for child in node.children)
-    limits.check("expression_depth", depths[id(tree)] - 1, "logic")
+    check_limit(
+        DEEPEST_EXPRESSION, "levels of nesting in an expression", depths[id(tree)] - 1, "logic"
+    )
     for name in _names_in(tree):
         if len(name) > LONGEST_NAME:
             problem = f"a name has at most {LONGEST_NAME} characters."

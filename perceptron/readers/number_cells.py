@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from perceptron.learning.numbers import parse_number, two_readings
-from perceptron.limits import Limits
+from perceptron.learning.numbers import LARGEST_EXPONENT, LONGEST_NUMBER, parse_number, two_readings
+from perceptron.learning.progress import checkpoint
 from perceptron.readers.arrays import to_numpy
 
 _SIGN = "^[-+−–]?"
@@ -89,28 +89,29 @@ def _shows_decimals(cells: pa.ChunkedArray, mark: str) -> bool:
     return bool(decimal.any() and (decimal & ~_matches(cells, _THOUSANDS % mark)).any())
 
 
-def fractions(cells: pa.ChunkedArray, limits: Limits) -> list[Fraction]:
+def fractions(cells: pa.ChunkedArray) -> list[Fraction]:
     """Each cell as an exact number."""
+    checkpoint()
     numbers = []
     for place, cell in enumerate(cells.to_pylist()):
         try:
-            numbers.append(parse_number(cell, limits.number_length, limits.exponent))
+            numbers.append(parse_number(cell))
         except ValueError as error:
             raise CellError(str(error), place) from None
     return numbers
 
 
-def floats(cells: pa.ChunkedArray, limits: Limits) -> NDArray[np.float64]:
+def floats(cells: pa.ChunkedArray) -> NDArray[np.float64]:
     """Each cell as a float. Arrow reads plain numbers; `parse_number` rules on all others."""
     try:
         values = to_numpy(cells.cast(pa.float64()))
     except pa.ArrowInvalid:
         if pc.any(pc.starts_with(cells, "−")).as_py():
-            return floats(pc.replace_substring(cells, "−", "-"), limits)
+            return floats(pc.replace_substring(cells, "−", "-"))
     else:
         size = np.abs(values[values != 0])
-        bound = 10.0 ** min(limits.exponent - limits.number_length, 300)
-        short = pc.max(pc.binary_length(cells)).as_py() <= limits.number_length
+        bound = 10.0 ** (LARGEST_EXPONENT - LONGEST_NUMBER)
+        short = pc.max(pc.binary_length(cells)).as_py() <= LONGEST_NUMBER
         if short and ((size < bound) & (size > 1 / bound)).all():
             return values
-    return np.array([float(number) for number in fractions(cells, limits)])
+    return np.array([float(number) for number in fractions(cells)])

@@ -14,6 +14,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from perceptron.learning.arithmetic import EXACT_CELLS
 from perceptron.learning.numbers import write_number
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers import number_cells
@@ -88,7 +89,7 @@ def read_number_table(
     label, rivals = reader.choose_label(label_column, input_columns or (), label_kind)
     chosen, words = reader.choose_inputs(label, input_columns, word_columns)
     used, gaps = reader.set_aside_missing(chosen, label)
-    exact = used.sum() * len(chosen) <= limits.exact_cells
+    exact = used.sum() * len(chosen) <= EXACT_CELLS
     names, inputs = reader.inputs(chosen, words, used, exact)
     found: tuple[str, ...] = ()
     labels, values = np.zeros(used.sum(), np.intp), None
@@ -288,7 +289,7 @@ class _Reader:
     def numbers(self, column: Column, used: NDArray[np.bool_], exact: bool) -> Any:
         read = number_cells.fractions if exact else number_cells.floats
         try:
-            return read(keep(column.cells, used), self.limits)
+            return read(keep(column.cells, used))
         except CellError as error:
             row = self.sheet.row_numbers[used][error.place]
             raise self.cell_refusal(error, row, column.place) from None

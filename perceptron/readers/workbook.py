@@ -74,7 +74,7 @@ def _check_size(data: bytes, limits: Limits, field: str) -> None:
         if b"sheetData" not in part:
             continue
         cells += _extent(part)
-        limits.check("workbook_cells", cells, field)
+        limits.check("cells", cells, field)
         uses = map(int, _SHARED_USE.findall(part) if lengths else ())
         allowance.spend(sum(lengths[use] for use in uses if use < len(lengths)))
 

@@ -126,7 +126,12 @@ class SpamFilter:
         )
 
     def correct(
-        self, text: str, label: Label, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
+        self,
+        text: str,
+        label: Label,
+        threshold: Typed = 0,
+        limits: Limits = DEFAULT_LIMITS,
+        new_scale: float | None = None,
     ) -> tuple["SpamFilter", tuple[Move, ...]]:
         """One step of the rule on an email: the new filter, and the weights that moved."""
         is_spam = _is_spam(label)
@@ -134,7 +139,7 @@ class SpamFilter:
         if prediction.label == label:
             return self, ()
         names, counts, _ = self._count(text)
-        grown = self if self.chosen is not None else self._with_words(names)
+        grown = self if self.chosen is not None else self.with_words(names, new_scale)
         places = grown.vocabulary.find(names)
         counts, places = counts[places >= 0], places[places >= 0]
         *x, bias_input = map(exact, grown._inputs(counts, places).tolist())
@@ -218,12 +223,17 @@ class SpamFilter:
         x = inputs(np.array([0, len(counts)]), places, counts, self.scales, self.recipe)
         return np.append(x, self.recipe.bias_input)
 
-    def _with_words(self, names: pa.Array) -> "SpamFilter":
-        """The filter with a weight of 0 for each new word, which is scaled like a usual one."""
+    @property
+    def usual_scale(self) -> float:
+        middle = len(self.scales) // 2
+        return float(np.partition(self.scales, middle)[middle]) if len(self.scales) else 1
+
+    def with_words(self, names: pa.Array, scale: float | None = None) -> "SpamFilter":
+        """A copy with a weight of 0 for each new word, which is scaled like a usual one."""
         new = names.filter(to_arrow(self.vocabulary.find(names) < 0))
         added, _ = Vocabulary.of(new)
         vocabulary, places = self.vocabulary.plus(added)
-        usual = np.sort(self.scales)[len(self.scales) // 2] if len(self.scales) else 1
+        usual = scale or self.usual_scale
         weights, scales = np.insert(self.weights, places, 0), np.insert(self.scales, places, usual)
         return replace(self, vocabulary=vocabulary, weights=weights, scales=scales)
 
@@ -236,6 +246,6 @@ def _is_spam(label: str) -> bool:
 
 def _number(value: Typed, field: str) -> Fraction:
     try:
-        return read_number(value, DEFAULT_LIMITS)
+        return read_number(value)
     except ValueError as error:
         raise InputError(str(error), field) from None

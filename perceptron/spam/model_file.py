@@ -43,7 +43,7 @@ def write_file(
 
 def read_file(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Contents:
     """What a file holds, or a refusal that says what is wrong with it."""
-    limits.check("json_bytes", len(data), FIELD)
+    limits.check("upload_bytes", len(data), FIELD)
     contents = _parse(data)
     names = [name for name, _, _ in contents.words]
     if len(set(names)) < len(names):

@@ -27,6 +27,7 @@ from perceptron.spam.split import Split, split_mail
 
 INBOX = Path(__file__).with_name("inbox.tsv")
 MISJUDGED_SHOWN = 50
+BYTES_AN_INPUT = 10  # about, since a word that comes again in an email is no new input
 
 File = Source | str | os.PathLike[str]
 Mail = Mailbox | File | Iterable[File]
@@ -179,15 +180,18 @@ def _prepare(
     mail: Mailbox, test: Mailbox | None, plan: Plan, limits: Limits, progress: Progress
 ) -> tuple[pa.ChunkedArray, Array, Counted, Split]:
     """All that is the same under every recipe. Test mail follows the rest."""
-    limits.check("mail_epochs", plan.epochs, "epochs")
+    limits.check("epochs", plan.epochs, "epochs")
     limits.check("chosen_words", len(plan.words or ()), "words")
     limits.check("messages", len(mail.spam), "data")
     _need_both_classes(mail.spam)
     boxes = [mail, test] if test else [mail]
     texts = pa.chunked_array([chunk for box in boxes for chunk in box.texts.chunks])
     spam = np.concatenate([box.spam for box in boxes])
+    lengths = to_numpy(pc.binary_length(texts))
+    words = int(np.minimum(lengths, limits.email_length).sum()) // BYTES_AN_INPUT
+    limits.check("work", words * plan.epochs, "epochs")
     # As much of each as could be typed, so that any email can be opened and judged again.
-    if to_numpy(pc.binary_length(texts)).max() > limits.email_length:
+    if lengths.max() > limits.email_length:
         texts = pa.chunked_array([_cut(chunk, limits.email_length) for chunk in texts.chunks])
     counted = count_words(texts, progress)
     if counted.signs.all():

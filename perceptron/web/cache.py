@@ -1,8 +1,10 @@
 """A store for trained models, bounded in size and age, that all workers share.
 
-It holds plain bytes under unguessable ids, and an entry never changes.
+It holds plain bytes under unguessable ids, and an entry never changes. Each has a time stamp, and
+the oldest make room. Using an entry renews its stamp.
 """
 
+import errno
 import mmap
 import os
 import re
@@ -24,22 +26,35 @@ from perceptron.web.settings import HostSettings
 
 SWEEP_SECONDS = 30
 RECENT_MODELS = 8
+# A new entry starts this share of its life behind, so that it cannot push out one that is in use.
+NEWCOMERS_HANDICAP = 1 / 12
+REST_SECONDS = 3  # for which a store that failed is not asked again
 _ID = re.compile(r"[0-9a-f]{32}")
+_PART = ".part"
+
+
+class FullError(ServiceUnavailable):
+    pass
 
 
 class Cache(ABC):
+    faults: tuple[type[Exception], ...] = (OSError,)
+
     def __init__(self, seconds: float, most_bytes: int) -> None:
         self.seconds, self.most_bytes = seconds, most_bytes
+        self._resting_until = 0.0
 
-    def put(self, data: bytes) -> str:
-        """Store the bytes and give their id. The oldest entries make room."""
+    def put(self, data: bytes, key: str | None = None) -> str:
+        """Store the bytes and give their id."""
         if len(data) > self.most_bytes:
             room = f"{self.most_bytes // MEGABYTE:,} MB"
             raise InputError(f"The model is larger than this server's cache of {room}.", "data")
-        key = secrets.token_hex(16)
+        key = key or secrets.token_hex(16)
         with self._reachable():
-            self._write(key, data)
-            self.sweep()
+            self._write(key, data, time.time() - NEWCOMERS_HANDICAP * self.seconds)
+            if key in self._make_room():
+                message = "The server’s store is full of models in use. Try again in a few minutes."
+                raise FullError(message)
         return key
 
     def get(self, key: str) -> bytes | memoryview | None:
@@ -47,34 +62,44 @@ class Cache(ABC):
             return self._read(key) if self.has(key) else None
 
     def has(self, key: str) -> bool:
-        """Whether the entry is still there, without the cost of reading it."""
+        """Whether the entry is still there, without reading it. This counts as a use."""
         with self._reachable():
-            return bool(_ID.fullmatch(key)) and self._has(key)
+            return bool(_ID.fullmatch(key)) and self._renew(key)
 
     def sweep(self) -> None:
-        """Delete what has expired, and the oldest entries past the size bound."""
-        total = 0
-        for stored, size, name in sorted(self._entries(), reverse=True):
-            total += size
-            if total > self.most_bytes or stored < time.time() - self.seconds:
-                self._delete(name)
+        self._make_room()
 
-    faults: tuple[type[Exception], ...] = (OSError,)
+    def _make_room(self) -> list[str]:
+        """Delete what has expired, and the oldest entries past the size bound. Give their ids."""
+        total, deleted = 0, []
+        for stamp, size, name in sorted(self._entries(), reverse=True):
+            if total + size > self.most_bytes or stamp < time.time() - self.seconds:
+                self._delete(name)
+                deleted.append(name[:32])
+            else:
+                total += size
+        return deleted
 
     @contextmanager
     def _reachable(self) -> Iterator[None]:
+        """A store that hangs would hold a thread for each request, so after a fault none waits."""
+        message = "The server cannot reach its store of models. Try again shortly."
+        if time.monotonic() < self._resting_until:
+            raise ServiceUnavailable(message, retry_after=REST_SECONDS)
         try:
             yield
         except self.faults as error:
-            message = "The server cannot reach its store of models. Try again shortly."
-            raise ServiceUnavailable(message, retry_after=5) from error
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise FullError("The server’s disk is full, so it cannot keep a model.") from error
+            self._resting_until = time.monotonic() + REST_SECONDS
+            raise ServiceUnavailable(message, retry_after=REST_SECONDS) from error
 
     @abstractmethod
-    def _write(self, key: str, data: bytes) -> None: ...
+    def _write(self, key: str, data: bytes, stamp: float) -> None: ...
     @abstractmethod
     def _read(self, key: str) -> bytes | memoryview | None: ...
     @abstractmethod
-    def _has(self, key: str) -> bool: ...
+    def _renew(self, key: str) -> bool: ...
     @abstractmethod
     def _entries(self) -> Iterable[tuple[float, int, str]]: ...
     @abstractmethod
@@ -82,16 +107,21 @@ class Cache(ABC):
 
 
 class FolderCache(Cache):
-    """For the workers of one machine."""
+    """For the workers of one machine. A file's time of change is its stamp."""
 
     def __init__(self, folder: Path, seconds: float, most_bytes: int) -> None:
         super().__init__(seconds, most_bytes)
         self.folder = folder
 
-    def _write(self, key: str, data: bytes) -> None:
-        # Nobody knows the id until `put` returns, so nobody can read a half-written file.
+    def _write(self, key: str, data: bytes, stamp: float) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (self.folder / key).write_bytes(data)
+        part = self.folder / (secrets.token_hex(16) + _PART)  # nobody reads half a file
+        try:
+            part.write_bytes(data)
+            os.utime(part, (stamp, stamp))
+            part.replace(self.folder / key)
+        finally:
+            part.unlink(missing_ok=True)
 
     def _read(self, key: str) -> memoryview | None:
         """Mapped, so that only the parts that are used are read."""
@@ -99,33 +129,41 @@ class FolderCache(Cache):
             return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         return None
 
-    def _has(self, key: str) -> bool:
-        with suppress(FileNotFoundError):
-            return (self.folder / key).stat().st_mtime >= time.time() - self.seconds
+    def _renew(self, key: str) -> bool:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if (path := self.folder / key).stat().st_mtime >= time.time() - self.seconds:
+                os.utime(path)
+                return True
         return False
 
     def _entries(self) -> Iterator[tuple[float, int, str]]:
         for name in os.listdir(self.folder) if self.folder.is_dir() else []:  # noqa: PTH208
             with suppress(FileNotFoundError):  # another worker is sweeping too
                 status = (self.folder / name).stat()
-                if _ID.fullmatch(name):
-                    yield status.st_mtime, status.st_size, name
+                if _ID.fullmatch(name.removesuffix(_PART)):
+                    yield status.st_mtime, 0 if name.endswith(_PART) else status.st_size, name
 
     def _delete(self, name: str) -> None:
-        (self.folder / name).unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows keeps a mapped file until the next sweep
+            (self.folder / name).unlink(missing_ok=True)
 
 
 class RedisCache(Cache):
-    """For several machines. A sorted set of `id:size` by time lets any of them sweep."""
+    """For several machines. A sorted set of `id:size` by stamp lets any of them sweep."""
 
     PREFIX = "perceptron:"
     INDEX = PREFIX + "index"
 
     def __init__(self, url: str, seconds: float, most_bytes: int) -> None:
         import redis
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
 
         super().__init__(seconds, most_bytes)
-        self.redis = redis.Redis.from_url(url, socket_timeout=5, socket_connect_timeout=2)
+        once_more = Retry(NoBackoff(), 1, (redis.ConnectionError,))  # Redis may have restarted
+        self.redis = redis.Redis.from_url(
+            url, socket_timeout=2, socket_connect_timeout=1, retry=once_more, max_connections=1_000
+        )
         self.faults = (redis.RedisError,)
         # An entry never changes, so judging email after email need not fetch it each time.
         self._recent = lru_cache(RECENT_MODELS)(self._fetch)
@@ -134,10 +172,14 @@ class RedisCache(Cache):
         self._recent.cache_clear()  # our copies must not outlast the entries
         super().sweep()
 
-    def _write(self, key: str, data: bytes) -> None:
+    @property
+    def _milliseconds(self) -> int:
+        return max(1, int(self.seconds * 1000))
+
+    def _write(self, key: str, data: bytes, stamp: float) -> None:
         both = self.redis.pipeline()
-        both.set(self.PREFIX + key, data, px=max(1, int(self.seconds * 1000)))
-        both.zadd(self.INDEX, {f"{key}:{len(data)}": time.time()})
+        both.set(self.PREFIX + key, data, px=self._milliseconds)
+        both.zadd(self.INDEX, {f"{key}:{len(data)}": stamp})
         both.execute()
 
     def _read(self, key: str) -> bytes | None:
@@ -147,13 +189,19 @@ class RedisCache(Cache):
         data = self.redis.get(self.PREFIX + key)
         return data if isinstance(data, bytes) else None
 
-    def _has(self, key: str) -> bool:
-        return bool(self.redis.exists(self.PREFIX + key))
+    def _renew(self, key: str) -> bool:
+        both = self.redis.pipeline()
+        both.strlen(self.PREFIX + key)
+        both.pexpire(self.PREFIX + key, self._milliseconds)
+        size, is_there = both.execute()
+        if is_there:
+            self.redis.zadd(self.INDEX, {f"{key}:{size}": time.time()})
+        return bool(is_there)
 
     def _entries(self) -> Iterator[tuple[float, int, str]]:
-        for member, stored in self.redis.zscan_iter(self.INDEX, count=1000):
+        for member, stamp in self.redis.zscan_iter(self.INDEX, count=1000):
             name = member.decode()
-            yield stored, int(name.partition(":")[2]), name
+            yield stamp, int(name.partition(":")[2]), name
 
     def _delete(self, name: str) -> None:
         self.redis.delete(self.PREFIX + name.partition(":")[0])
@@ -163,17 +211,20 @@ class RedisCache(Cache):
 def open_cache(settings: HostSettings) -> Cache:
     bounds = (settings.cache_minutes * 60, settings.cache_megabytes * MEGABYTE)
     folder, url = settings.cache_dir / "models", settings.redis_url
-    cache = RedisCache(url, *bounds) if url else FolderCache(folder, *bounds)
-    threading.Thread(target=_sweep_for_ever, args=(cache,), daemon=True).start()
-    return cache
+    return keep_swept(RedisCache(url, *bounds) if url else FolderCache(folder, *bounds))
 
 
-def _sweep_for_ever(cache: Cache) -> None:
+def keep_swept(cache: Cache) -> Cache:
     """Files do not expire by themselves, and mail must not outstay what the page says."""
-    while True:
-        with suppress(*cache.faults):
-            cache.sweep()
-        time.sleep(SWEEP_SECONDS)
+
+    def sweep_for_ever() -> None:
+        while True:
+            with suppress(*cache.faults):
+                cache.sweep()
+            time.sleep(SWEEP_SECONDS)
+
+    threading.Thread(target=sweep_for_ever, daemon=True).start()
+    return cache
 
 
 def model_cache() -> Cache:

@@ -12,10 +12,8 @@ from pydantic import BaseModel
 
 from perceptron.learning.refusal import InputError
 from perceptron.schema import Model, validate
-from perceptron.web.jobs import heavy_slot
+from perceptron.web.jobs import answer, let_go_of_the_body
 from perceptron.web.settings import host
-
-LARGE_BYTES = 200_000
 
 View = Callable[..., ResponseReturnValue]
 
@@ -27,16 +25,11 @@ class Takes:
     answers: type | str
 
 
-def is_large_request(most_bytes: int = LARGE_BYTES) -> bool:
-    """Whether merely reading the request is heavy work."""
-    size = request.content_length
-    return (len(request.get_data()) if size is None else size) > most_bytes
-
-
 def json_body() -> Any:
-    data = request.get_data()
-    # Each value takes many times more memory than its text, so count them first.
-    host().limits.check("json_values", sum(map(data.count, b",[{")), "body")
+    data = request.get_data(cache=False)
+    # Each value takes many times more memory than its text, so count them first. A cell has its
+    # comma, and a row its brackets and its target.
+    host().limits.check("cells", sum(map(data.count, b",[{")) // 2, "body")
     try:
         # Numbers stay as their text, so that 0.1 can mean one tenth.
         return json.loads(data, parse_float=str, parse_constant=str)
@@ -53,27 +46,30 @@ def takes(
     *,
     files: tuple[str, ...] | None = None,
     answers: type | str = "application/json",
+    asked: bool = True,
 ) -> Callable[[View], View]:
     """Hand the view its JSON body as a `model`; with `files`, the other fields of its form.
 
-    `answers` is the schema of the answer's main keys, or its media type.
+    `answers` is the schema of the answer's main keys, or its media type. A route that pages
+    call of their own accord is not `asked`, and gives way to those that are.
     """
 
     def decorate(view: View) -> View:
-        @wraps(view)
-        def parse_and_call(**path: str) -> ResponseReturnValue:
-            limits = host().limits
+        def work(path: dict[str, str]) -> ResponseReturnValue:
             if files is None:
-                request.max_content_length = limits.json_bytes
-                request.get_data()  # a slow sender must not hold a slot
-                with heavy_slot(is_large_request()):
-                    body = validate(model, json_body(), limits)
+                values = json_body()
             elif request.is_json:
                 raise InputError("This takes multipart form data, not JSON.", "body")
             else:
-                fields = {key: text for key, text in request.form.items() if key not in files}
-                body = validate(model, fields, limits)
+                values = {key: text for key, text in request.form.items() if key not in files}
+            body = validate(model, values, host().limits)
+            del values
+            let_go_of_the_body()
             return view(body, **path)
+
+        @wraps(view)
+        def parse_and_call(**path: str) -> ResponseReturnValue:
+            return answer(lambda: work(path), asked=asked)
 
         parse_and_call.takes = Takes(model, files, answers)  # type: ignore[attr-defined]
         return parse_and_call

@@ -1,21 +1,23 @@
 """Builds the app."""
 
 import gc
+import io
 import os
 import threading
 from importlib import import_module
-from typing import Any
+from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Request
 
 from perceptron.learning.warming import compile_usual_loops
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
-from perceptron.web.jobs import HeavyJobs
+from perceptron.web.job_process import idle_processes
+from perceptron.web.job_queue import JobQueue
 from perceptron.web.quick_json import QuickJson
-from perceptron.web.runs import RecentRuns
+from perceptron.web.runs import Runs
 from perceptron.web.settings import HostSettings, from_environment
 
 BLUEPRINTS = (
@@ -37,24 +39,32 @@ LATE_IMPORTS = (
 FILES_IN_AN_UPLOAD = 20_000
 
 
+class UploadsInMemory(Request):
+    """The readers take a file's bytes whole, so a temporary file would only be one more copy."""
+
+    def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+        return io.BytesIO()
+
+
 def create_app(settings: HostSettings | None = None) -> Flask:
     settings = settings or from_environment()
     # Arrow's own allocator holds on to tens of megabytes for each of a server's threads.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
+    app.request_class = UploadsInMemory
     app.json = QuickJson(app)
     app.config.update(
         DEBUG=False,
         MAX_CONTENT_LENGTH=settings.limits.upload_bytes,
-        MAX_FORM_MEMORY_SIZE=settings.limits.json_bytes,
+        MAX_FORM_MEMORY_SIZE=settings.limits.upload_bytes,
         MAX_FORM_PARTS=FILES_IN_AN_UPLOAD,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions.update(
         host=settings,
         cache=open_cache(settings),
-        recent_runs=RecentRuns(),
-        heavy_jobs=HeavyJobs(settings.heavy_jobs),
+        runs=Runs(settings),
+        jobs=JobQueue(settings.heavy_jobs),
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
@@ -66,15 +76,20 @@ def create_app(settings: HostSettings | None = None) -> Flask:
 
 
 def warm_up() -> None:
-    """Load the heavy libraries behind a server that already answers, before anyone needs them."""
+    """Get ready for heavy work behind a server that already answers, before anyone needs it."""
 
-    def load() -> None:
-        for name in LATE_IMPORTS:
-            import_module(name)
+    def get_ready() -> None:
+        load_libraries()
+        idle_processes.warm_one()  # on a first start it compiles, where that holds up no request
         compile_usual_loops()
         gc.freeze()  # or each full collection would walk those libraries' objects again
 
-    threading.Thread(target=load, daemon=True).start()
+    threading.Thread(target=get_ready, daemon=True).start()
+
+
+def load_libraries() -> None:
+    for name in LATE_IMPORTS:
+        import_module(name)
 
 
 def _under(prefix: str, inner: WSGIApplication) -> WSGIApplication:

@@ -1,8 +1,10 @@
 """What every answer gets on its way out: the security policy, and compression."""
 
 import gzip
+from functools import lru_cache
 
 from flask import Response, request
+from werkzeug.http import parse_accept_header
 
 from perceptron.web.settings import host
 
@@ -15,16 +17,21 @@ SMALLEST_WORTH_COMPRESSING = 1400  # one packet
 
 
 def finish(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = POLICY.format(host().frame_ancestors)
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "no-referrer"
-    response.headers.setdefault(
-        "Cache-Control", "no-store" if request.path.startswith("/api/") else "no-cache"
-    )
+    headers = response.headers
+    headers["Content-Security-Policy"] = POLICY.format(host().frame_ancestors)
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = "no-referrer"
+    if "Cache-Control" not in headers:
+        headers.add("Cache-Control", "no-store" if request.path.startswith("/api/") else "no-cache")
     large = (response.content_length or 0) > SMALLEST_WORTH_COMPRESSING
-    if large and not response.content_encoding and not response.is_streamed:
-        response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
+    if large and "Content-Encoding" not in headers and not response.is_streamed:
+        headers["Vary"] = "Accept-Encoding"
+        if accepts_gzip(request.environ.get("HTTP_ACCEPT_ENCODING")):
             response.set_data(gzip.compress(response.get_data(), 1, mtime=0))
-            response.content_encoding = "gzip"
+            headers.add("Content-Encoding", "gzip")
     return response
+
+
+@lru_cache(maxsize=32)
+def accepts_gzip(header: str | None) -> bool:
+    return bool(parse_accept_header(header)["gzip"])

@@ -1,114 +1,183 @@
-"""Heavy work: capped in number, reporting its progress, and stopped when its visitor leaves."""
+"""The one way to answer a request for work.
 
-import threading
+It is begun at once, on the thread that received it. If it proves slow it is dropped, and begun
+again in a job process when its turn comes. So no route has to guess what will be slow.
+"""
+
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from typing import Any
+from contextlib import suppress
+from contextvars import ContextVar
+from tempfile import SpooledTemporaryFile
+from typing import IO, Protocol
 
-from flask import Response, current_app, jsonify, request
-from werkzeug.exceptions import HTTPException, ServiceUnavailable
+from flask import Flask, Response, current_app, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.test import create_environ
 
-from perceptron.learning.progress import Progress, unwatched
-from perceptron.learning.refusal import InputError
-from perceptron.web.errors import error_body
+from perceptron.learning.progress import watcher
+from perceptron.web.errors import OutOfMemoryError, error_body
+from perceptron.web.job_process import CHUNK_BYTES, Answer, Order
+from perceptron.web.job_queue import LONGEST_WAIT, BusyError, Job, JobQueue
 from perceptron.web.quick_json import json_line
+from perceptron.web.settings import host
 
 STREAM = "application/x-ndjson"
-REPORT_SECONDS = 0.2
-
-Work = Callable[[Progress], dict[str, Any]]
-
-
-class HeavyJobs:
-    """A worker's slots for heavy work, and the threads that do it.
-
-    The allocator keeps freed memory for the thread that used it. With a few threads of their own,
-    heavy jobs use the same memory again, and do not leave some behind in every request thread.
-    """
-
-    def __init__(self, most: int) -> None:
-        self.slots = threading.Semaphore(most)
-        self.threads = ThreadPoolExecutor(max(1, most))
-        self.small_threads = ThreadPoolExecutor(max(1, most))
-
-    def take_slot(self) -> None:
-        if not self.slots.acquire(blocking=False):
-            message = "The server is busy with other large jobs. Try again in a few seconds."
-            raise ServiceUnavailable(message, retry_after=3)
+QUICK_SECONDS = 0.1  # of the processor's time
+QUICK_BYTES = 120_000  # merely to read more could take longer than that
+REPORT_SECONDS = 0.1
+OVERSIZE_READ = 5  # times the limit
 
 
-@contextmanager
-def heavy_slot(needed: bool = True) -> Iterator[None]:
-    """Count the enclosed work as a heavy job, or answer 503 at once."""
-    jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
-    if needed:
-        jobs.take_slot()
+class Watch(Protocol):
+    """Either method may raise to stop the work."""
+
+    def report(self, stage: str, share: float) -> None: ...
+    def check(self, slow_ahead: bool, /) -> None: ...
+
+
+_watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
+
+
+def progress(stage: str, share: float) -> None:
+    """The progress callback for whatever request is being answered."""
+    if watch := _watch.get():
+        watch.report(stage, share)
+
+
+class TooSlowError(BaseException):
+    """Not an Exception, so that nothing on the way out takes it for a fault."""
+
+
+class _Hurry:
+    """Stops work that has had its share of a thread which others are waiting to use."""
+
+    def __init__(self) -> None:
+        self.deadline = time.thread_time() + QUICK_SECONDS
+
+    def report(self, _stage: str, _share: float) -> None:
+        self.check(False)
+
+    def check(self, slow_ahead: bool) -> None:
+        if slow_ahead or time.thread_time() > self.deadline:
+            raise TooSlowError
+
+
+def _watched(watch: Watch, work: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    tokens = _watch.set(watch), watcher.set(watch.check)
     try:
-        yield
+        return work()
     finally:
-        if needed:
-            jobs.slots.release()
+        _watch.reset(tokens[0])
+        watcher.reset(tokens[1])
 
 
-def answer(work: Work, *, heavy: bool) -> Response:
-    """The work's result as JSON.
+def answer(work: Callable[[], ResponseReturnValue], *, asked: bool = True) -> ResponseReturnValue:
+    """The work's answer, from here or from a job process. The work reads the request itself."""
+    if _watch.get():  # this is the job process
+        return work()
+    size = request.content_length
+    if size is not None and size <= min(QUICK_BYTES, host().limits.upload_bytes):
+        start = request.get_data()
+        if _is_text(start):  # an archive or a workbook may hold far more than its size suggests
+            try:
+                return _watched(_Hurry(), work)
+            except TooSlowError:
+                pass
+        return _queued(iter([start]), asked)
+    return _queued(iter(lambda: request.stream.read(CHUNK_BYTES), b""), asked)
 
-    A client that accepts NDJSON gets heavy work as lines: `progress` a few times a second, then
-    `result` or `error`. The work runs in the app's context but must not touch `request`.
-    """
-    if not heavy:
-        return jsonify(work(unwatched))
-    job = _Job(work)
-    if STREAM not in request.headers.get("Accept", ""):
-        return jsonify(job.future.result())
-    response = Response(job.lines(), mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
-    response.call_on_close(job.left.set)
+
+def let_go_of_the_body() -> None:
+    """Once a job's request is parsed, its bytes would only take up memory."""
+    if not isinstance(_watch.get(), _Hurry):
+        request.environ["wsgi.input"].close()
+
+
+def _is_text(body: bytes) -> bool:
+    try:
+        body.decode()
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in body
+
+
+def _queued(chunks: Iterator[bytes], asked: bool) -> Response:
+    """A client that accepts NDJSON gets lines: `progress`, and then `result` or `error`."""
+    queue: JobQueue = current_app.extensions["jobs"]
+    body = _received(chunks, lambda: queue.check_room(asked=asked))
+    keys = ("REQUEST_METHOD", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "CONTENT_TYPE")
+    job = Job(Order(host(), {key: request.environ.get(key, "") for key in keys}, body), asked)
+    queue.join(job)
+    updates = _updates(queue, job)
+    if STREAM not in request.headers.get("Accept", "") or job.done.wait(REPORT_SECONDS):
+        for _ in updates:
+            pass
+        assert job.answer
+        return Response(job.answer.body, job.answer.status, job.answer.headers)
+    response = Response(_lines(updates, job), mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
+    response.call_on_close(lambda: queue.leave(job))
     return response
 
 
-def answer_in_turn(work: Work) -> Response:
-    """For work that is brief but uses much memory: it is never refused, and may wait its turn."""
-    jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
-    return jsonify(jobs.small_threads.submit(_in_app_context(work), unwatched).result())
+def _received(chunks: Iterator[bytes], check_room: Callable[[], None]) -> IO[bytes]:
+    """The body, in a file that has no name and so cannot outlive the server."""
+    most, size = host().limits.upload_bytes, request.content_length or 0
+    body = SpooledTemporaryFile(max_size=CHUNK_BYTES)  # noqa: SIM115 - the queue closes it
+    request.max_content_length = OVERSIZE_READ * most
+    try:
+        if size <= most:
+            check_room()
+            while size <= most and (chunk := next(chunks, None)):
+                body.write(chunk)
+                size = body.tell()
+        if size > most:
+            raise RequestEntityTooLarge
+        body.flush()
+    except BaseException:
+        for _ in chunks:  # a sender that is cut off would never see the refusal
+            pass
+        with suppress(OSError):
+            body.close()
+        raise
+    return body
 
 
-def _in_app_context(work: Work) -> Work:
-    context = current_app.app_context()
+def _updates(queue: JobQueue, job: Job) -> Iterator[dict[str, object]]:
+    """How the job is getting on, until it has an answer."""
+    while not job.done.is_set():
+        place = queue.place(job)
+        if place and job.asked and time.monotonic() > job.since + 2 * LONGEST_WAIT:
+            queue.leave(job)
+            raise BusyError
+        yield {"stage": "Waiting", "share": 0, "place": place} if place else dict(job.progress)
+        job.done.wait(REPORT_SECONDS)
+    if job.answer is None:
+        raise OutOfMemoryError
 
-    def run(progress: Progress) -> dict[str, Any]:
-        with context:
-            return work(progress)
 
-    return run
+def _lines(updates: Iterator[dict[str, object]], job: Job) -> Iterator[bytes]:
+    try:
+        for update in updates:
+            yield json_line({"progress": update})  # a failed write shows that the visitor left
+    except HTTPException as error:
+        yield json_line(error_body(error))
+        return
+    assert job.answer
+    headers, body = dict(job.answer.headers), job.answer.body
+    if job.answer.status >= 400:
+        yield body
+    elif "Content-Disposition" in headers:
+        yield json_line({"result": {"file": body.decode(), "type": headers["Content-Type"]}})
+    else:
+        yield b'{"result":' + body.rstrip() + b"}\n"
 
 
-class _Job:
-    def __init__(self, work: Work) -> None:
-        self.left = threading.Event()
-        self.latest = {"stage": "Starting", "share": 0.0}
-        jobs: HeavyJobs = current_app.extensions["heavy_jobs"]
-        work = _in_app_context(work)
-
-        def run() -> dict[str, Any]:
-            try:
-                return work(self._report)
-            finally:
-                jobs.slots.release()
-
-        jobs.take_slot()
-        self.future = jobs.threads.submit(run)
-
-    def _report(self, stage: str, share: float) -> None:
-        if self.left.is_set():
-            raise CancelledError
-        self.latest = {"stage": stage, "share": share}
-
-    def lines(self) -> Iterator[bytes]:
-        while not wait([self.future], REPORT_SECONDS).done:
-            yield json_line({"progress": self.latest})  # a failed write shows they left
-        try:
-            last = {"result": self.future.result()}
-        except (InputError, HTTPException) as error:
-            last = error_body(error)
-        yield json_line(last)
+def answer_here(app: Flask, environ: dict[str, str], body: IO[bytes], watch: Watch) -> Answer:
+    """In a job process: the answer to a request that the server has passed on."""
+    whole = {**create_environ(), **environ, "wsgi.input": body, "wsgi.input_terminated": True}
+    whole.pop("CONTENT_LENGTH", None)
+    response = _watched(watch, lambda: Response.from_app(app, whole, buffered=True))
+    assert isinstance(response, Response)
+    return Answer(response.status_code, response.headers.to_wsgi_list(), response.get_data())

@@ -20,7 +20,10 @@ def lab_setup(kind: str) -> dict[str, Any]:
     return {
         "defaults": Experiment().model_dump(mode="json", exclude_none=True),
         "examples": [{"key": key, **vars(example)} for key, example in offered.items()],
-        "presets": [{"key": key, "title": preset.title, "settings": preset.written} for key, preset in PRESETS.items()],
+        "presets": [
+            {"key": key, "title": preset.title, "settings": preset.written}
+            for key, preset in PRESETS.items()
+        ],
     }
 
 

@@ -5,19 +5,18 @@ import json
 from dataclasses import asdict
 from typing import Any, get_args
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, render_template
 from pydantic import BaseModel
 
 from perceptron.learning.numbers import to_float
 from perceptron.learning.presets import PRESETS
-from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
 from perceptron.teaching.practice import display
 from perceptron.teaching.practice.marking import Mark, mark_table
 from perceptron.teaching.practice.other_conventions import OtherConventions, other_conventions
 from perceptron.teaching.practice.sets import exercise, exercises, plain_name
-from perceptron.web.endpoints import is_large_request, takes
-from perceptron.web.jobs import answer, heavy_slot
+from perceptron.web.endpoints import takes
+from perceptron.web.jobs import progress
 from perceptron.web.practice_requests import (
     MarkRequest,
     PlanRequest,
@@ -29,11 +28,6 @@ from perceptron.web.practice_requests import (
     read_name,
 )
 from perceptron.web.settings import host
-
-# Past these, a request counts as a heavy job.
-LIGHT_BYTES = 10_000
-LIGHT_QUESTIONS = 50
-VARIANT_COST = 5  # a variant of an experiment takes about this many questions' time
 
 blueprint = Blueprint("practice", __name__)
 
@@ -47,9 +41,7 @@ class Marks(BaseModel):
 def _suits_paper(settings: dict[str, Any]) -> bool:
     """Whether the page's few conventions can say all that a preset does."""
     return (
-        settings["update"] == "online"
-        and settings.get("margin") == 0
-        and "epochs" not in settings
+        settings["update"] == "online" and settings.get("margin") == 0 and "epochs" not in settings
     )
 
 
@@ -69,12 +61,11 @@ def mark(body: MarkRequest) -> dict[str, Any]:
     `other_conventions` lists the smallest changes of setting that make the whole table right.
     """
     limits = host().limits
-    with heavy_slot(is_large_request(LIGHT_BYTES)):
-        table = body.table(limits)
-        lines = [each.line(table, step, limits) for step, each in enumerate(body.answers, 1)]
-        marks = mark_table(table, lines)
-        first = next((at for at, each in enumerate(marks) if each.result == "wrong"), None)
-        others = [] if first is None else other_conventions(table, lines)
+    table = body.table(limits)
+    lines = [each.line(table, step) for step, each in enumerate(body.answers, 1)]
+    marks = mark_table(table, lines)
+    first = next((at for at, each in enumerate(marks) if each.result == "wrong"), None)
+    others = [] if first is None else other_conventions(table, lines)
     return {"marks": marks, "first_wrong": first, "other_conventions": others}
 
 
@@ -83,8 +74,7 @@ def mark(body: MarkRequest) -> dict[str, Any]:
 def practice_set(body: SetRequest) -> dict[str, Any]:
     """One student's questions, each with its worked solution and its experiment for the lab."""
     student = read_name(body.student, "student")
-    with heavy_slot(is_large_request(LIGHT_BYTES)):
-        set_ = exercises(body.plan.plan(host().limits), student)
+    set_ = exercises(body.plan.plan(host().limits), student)
     questions = [
         {
             **display.question(each, solved=True),
@@ -103,11 +93,10 @@ def practice_set(body: SetRequest) -> dict[str, Any]:
 def review(body: ReviewRequest) -> dict[str, Any]:
     """Marks and hints for as much of one question as is filled in."""
     limits = host().limits
-    with heavy_slot(is_large_request(LIGHT_BYTES)):
-        plan = body.plan.plan(limits)
+    plan = body.plan.plan(limits)
     if body.question >= plan.count:
         raise InputError(f"The questions run from 0 to {plan.count - 1}.", "question")
-    values = {box: read_box(text, box, limits) for box, text in body.answer.items() if text != ""}
+    values = {box: read_box(text, box) for box, text in body.answer.items() if text != ""}
     found = exercise(plan, read_name(body.student, "student"), body.question).review(values)
     drawn = {box: to_float(value) for box, value in values.items()}
     return {**asdict(found), "solved": found.solved, "values": drawn}
@@ -115,19 +104,13 @@ def review(body: ReviewRequest) -> dict[str, Any]:
 
 @blueprint.post("/api/practice/worksheets")
 @takes(WorksheetsRequest)
-def worksheets(body: WorksheetsRequest) -> Response:
+def worksheets(body: WorksheetsRequest) -> dict[str, Any]:
     """The questions of a whole class, for the page to print."""
     limits = host().limits
     names = body.names(limits)
-
-    questions = len(names) * body.plan.count * (VARIANT_COST if body.plan.experiment else 1)
-
-    def work(progress: Progress) -> dict[str, Any]:
-        plan, sheets = body.plan.plan(limits), []
-        for done, name in enumerate(names):
-            progress("Setting questions", done / len(names))
-            shown = [display.question(each, solved=body.key) for each in exercises(plan, name)]
-            sheets.append({"student": name, "questions": shown})
-        return {"seed": plan.seed, "sheets": sheets}
-
-    return answer(work, heavy=is_large_request(LIGHT_BYTES) or questions > LIGHT_QUESTIONS)
+    plan, sheets = body.plan.plan(limits), []
+    for done, name in enumerate(names):
+        progress("Setting questions", done / len(names))
+        shown = [display.question(each, solved=body.key) for each in exercises(plan, name)]
+        sheets.append({"student": name, "questions": shown})
+    return {"seed": plan.seed, "sheets": sheets}

@@ -13,7 +13,7 @@ from perceptron.learning.arithmetic import as_fractions, pick_arithmetic
 from perceptron.learning.presets import PRESETS
 from perceptron.learning.refusal import InputError
 from perceptron.learning.settings import Coding, Tie
-from perceptron.limits import Limits
+from perceptron.limits import Limits, check_limit
 from perceptron.schema import NUMBER_SCHEMA, Items, Schema, Seed, read_number
 from perceptron.teaching.formulas import counted
 from perceptron.teaching.practice.sets import MAKERS, ON_PAPER, Kind, PracticePlan, plain_name
@@ -25,6 +25,7 @@ Typed = Annotated[Any, WithJsonSchema(NUMBER_SCHEMA)]
 Rate = Literal["1", "2", "0.5", "0.2", "0.1", "0.01"]
 MaybeTyped = Annotated[Any, WithJsonSchema({**NUMBER_SCHEMA, "type": ["number", "string", "null"]})]
 LONGEST_NAME = 80
+MOST_INPUTS = 20
 
 
 class BoxError(InputError):
@@ -35,9 +36,9 @@ class BoxError(InputError):
         self.box = box
 
 
-def read_box(value: object, box: str, limits: Limits, where: str = "") -> Fraction:
+def read_box(value: object, box: str, where: str = "") -> Fraction:
     try:
-        return read_number("" if value is None else value, limits)
+        return read_number("" if value is None else value)
     except ValueError as error:
         raise BoxError(f"{where}{error}", box[:LONGEST_NAME]) from None
 
@@ -58,7 +59,7 @@ def _dataset(experiment: Experiment, limits: Limits) -> Dataset:
         raise InputError("A table has an output column, so give “targets”.", "values")
     on_paper = experiment.model_copy(update={"update": "online", "multiclass": "independent"})
     dataset = load_dataset(on_paper, replace(limits, rows=min(limits.rows, limits.marked_steps)))
-    limits.check("marked_inputs", dataset.inputs.shape[1], "inputs")
+    check_limit(MOST_INPUTS, "inputs in a table to mark", dataset.inputs.shape[1], "inputs")
     if dataset.data.table and not dataset.data.classes:
         raise InputError("Practice needs a label of classes, not of measurements.", "table")
     return dataset
@@ -95,9 +96,9 @@ class StepAnswer(Schema):
     """If given, it is marked too, and makes the diagnosis surer. So does `output`."""
     output: MaybeTyped = None
 
-    def line(self, table: Table, step: int, limits: Limits) -> Line:
+    def line(self, table: Table, step: int) -> Line:
         def read(value: object, column: str) -> Fraction:
-            return read_box(value, f"{column}_{step}", limits, f"Step {step}: ")
+            return read_box(value, f"{column}_{step}", f"Step {step}: ")
 
         weights, width = _bare(self.weights, list), len(table.start) - 1
         if len(weights) != width:

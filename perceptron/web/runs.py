@@ -1,75 +1,98 @@
-"""Getting a request's run: at once if it is light, else as a heavy job that is remembered."""
+"""Finished runs, kept for a few minutes so that stepping and trying inputs need not train again.
+
+A run is filed under a hash of its whole experiment, so only someone who has that can find it.
+The files are this server's own pickles, in a folder that nobody else may write to.
+"""
 
 import hashlib
-import threading
+import pickle
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
 
 from flask import current_app
 
-from perceptron.lab.dataset import load_dataset
+from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import check_size, is_heavy, train_dataset
+from perceptron.lab.running import train_dataset
 from perceptron.lab.view import View
-from perceptron.learning.progress import Progress
-from perceptron.web.endpoints import is_large_request
-from perceptron.web.settings import host
+from perceptron.learning.progress import checkpoint
+from perceptron.learning.refusal import InputError
+from perceptron.limits import MEGABYTE
+from perceptron.web.cache import FolderCache, FullError, keep_swept
+from perceptron.web.jobs import progress
+from perceptron.web.settings import HostSettings, host
 
-REMEMBERED_RUNS = 2
-REMEMBERED_SECONDS = 300
-
-
-class RecentRuns:
-    """A worker's last heavy runs, by a hash of the whole experiment, so that stepping on through
-    one does not train it again. Only somebody who has the experiment can find its run.
-    """
-
-    def __init__(self) -> None:
-        self._runs: dict[bytes, View] = {}
-        self._lock = threading.Lock()
-        self._timer: threading.Timer | None = None
-
-    def get(self, key: bytes) -> View | None:
-        return self._runs.get(key)
-
-    def put(self, key: bytes, run: View) -> None:
-        with self._lock:
-            self._runs = dict([*self._runs.items(), (key, run)][-REMEMBERED_RUNS:])
-            if self._timer:
-                self._timer.cancel()
-            self._timer = threading.Timer(REMEMBERED_SECONDS, self._runs.clear)
-            self._timer.daemon = True
-            self._timer.start()
+KEPT_SECONDS = 300
+WORTH_KEEPING_SECONDS = 0.01  # a gate trains again in less time than a file takes to write
+OPEN_RUNS = 4
+QUICK_TO_OPEN = 20 * MEGABYTE
 
 
-@dataclass(frozen=True)
-class PlannedRun:
-    obtain: Callable[[Progress], View]
-    heavy: bool
+class ExpiredRunError(InputError):
+    status = 404
 
 
-def plan_run(experiment: Experiment) -> PlannedRun:
-    limits, dataset = host().limits, None
-    if not is_large_request():
-        dataset = load_dataset(experiment, limits)
-        check_size(dataset, limits)
-        if not is_heavy(dataset, limits):
-            light = train_dataset(dataset, limits)
-            return PlannedRun(lambda _: light, heavy=False)
-    recent: RecentRuns = current_app.extensions["recent_runs"]
-    key = hashlib.sha256(repr((experiment, sorted(experiment.model_fields_set))).encode()).digest()
+class Runs(FolderCache):
+    def __init__(self, settings: HostSettings) -> None:
+        room = settings.cache_megabytes * MEGABYTE
+        super().__init__(settings.cache_dir / "runs", KEPT_SECONDS, room)
+        self._opened = lru_cache(OPEN_RUNS)(self._open)
+        keep_swept(self)
 
-    def obtain(progress: Progress) -> View:
-        if known := recent.get(key):
-            return known
-        progress("Reading", 0)
-        data = dataset or load_dataset(experiment, limits)
-        view = train_dataset(data, limits, progress)
-        recent.put(key, view)
-        if dataset is None:  # a large request leaves much behind
-            from perceptron.readers.arrays import give_back_memory
+    def find(self, key: str) -> View | None:
+        return self._opened(key) if self.has(key) else None
 
-            give_back_memory()
+    def _open(self, key: str) -> View | None:
+        data = self.get(key)
+        checkpoint(slow_ahead=len(data or b"") > QUICK_TO_OPEN)
+        view: View | None = pickle.loads(data) if data else None
         return view
 
-    return PlannedRun(obtain, heavy=True)
+    def sweep(self) -> None:
+        self._opened.cache_clear()  # our copies must not outlast the files
+        super().sweep()
+
+    def keep(self, key: str, view: View) -> bool:
+        """Whether there was room. A run can always be trained again."""
+        rows = dict.fromkeys(("inputs", "targets", "values", "table"))  # the dataset has them
+        dataset = replace(view.dataset, experiment=view.dataset.experiment.model_copy(update=rows))
+        try:
+            self.put(pickle.dumps(View(dataset, view.run), protocol=5), key)
+        except (InputError, FullError):
+            return False
+        return True
+
+
+@cache
+def _release() -> float:
+    """Another release's pickles might not fit this one's classes."""
+    return max(path.stat().st_mtime for path in Path(__file__).parents[1].rglob("*.py"))
+
+
+def trained(
+    experiment: Experiment, check: Callable[[Dataset], None] = lambda _: None
+) -> tuple[View, str | None]:
+    """The experiment's run, and its id if it is kept. `check` may refuse before any training."""
+    runs: Runs = current_app.extensions["runs"]
+    asked = (_release(), host().limits, experiment, sorted(experiment.model_fields_set))
+    key = hashlib.sha256(repr(asked).encode(errors="replace")).hexdigest()[:32]
+    if view := runs.find(key):
+        check(view.dataset)
+        return view, key
+    began = time.thread_time()
+    progress("Reading", 0)
+    dataset = load_dataset(experiment, host().limits)
+    check(dataset)
+    view = train_dataset(dataset, host().limits, progress)
+    worth_keeping = time.thread_time() - began > WORTH_KEEPING_SECONDS
+    return view, key if worth_keeping and runs.keep(key, view) else None
+
+
+def kept_run(key: str) -> View:
+    runs: Runs = current_app.extensions["runs"]
+    if view := runs.find(key):
+        return view
+    raise ExpiredRunError("This run is no longer kept. Send its experiment again.", "run")

@@ -1,15 +1,15 @@
 """What a host can change. Each setting comes from the variable PERCEPTRON_<NAME>."""
 
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from flask import current_app
 from platformdirs import user_cache_path
 
-from perceptron.limits import DEFAULT_LIMITS, Limits
+from perceptron.limits import COUNTS, DEFAULT_LIMITS, Limits
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class HostSettings:
 
 
 def from_environment(environment: Mapping[str, str] = os.environ) -> HostSettings:
+    known = {f"PERCEPTRON_MAX_{name.upper()}" for name in COUNTS}
+    for name in environment:
+        if name.startswith("PERCEPTRON_MAX_") and name not in known:
+            print(f"{name} is ignored: the limits are {', '.join(COUNTS)}.", file=sys.stderr)
     limits = Limits(**_overrides(DEFAULT_LIMITS, "PERCEPTRON_MAX_", environment))
     return HostSettings(
         **{**_overrides(HostSettings(), "PERCEPTRON_", environment), "limits": limits}
@@ -46,5 +50,7 @@ def _overrides(defaults: Any, prefix: str, environment: Mapping[str, str]) -> di
 
 def host() -> HostSettings:
     """The settings of the app that is answering this request."""
+    from flask import current_app  # late, since the command reads the settings and needs no Flask
+
     settings: HostSettings = current_app.extensions["host"]
     return settings

@@ -43,7 +43,7 @@ def page() -> str:
 
 @blueprint.post("/api/spam/train")
 @takes(TrainForm, files=ZONES, answers=Trained)
-def train(form: TrainForm) -> Response:
+def train(form: TrainForm) -> dict[str, Any]:
     """Train a filter on labelled mail.
 
     `data` files carry their own labels; `spam` and `ham` files need none. Every message of the
@@ -51,16 +51,16 @@ def train(form: TrainForm) -> Response:
     """
     from perceptron.web import spam_mail
 
-    return spam_mail.answer_training(form)
+    return spam_mail.trained(form)
 
 
 @blueprint.post("/api/spam/effects")
-@takes(TrainForm, files=ZONES)
-def effects(form: TrainForm) -> Response:
+@takes(TrainForm, files=ZONES, asked=False)
+def effects(form: TrainForm) -> dict[str, Any]:
     """For each switch, the held-out errors of this training with that one set the other way."""
     from perceptron.web import spam_mail
 
-    return spam_mail.answer_effects(form)
+    return {"errors": spam_mail.effects(form)}
 
 
 @blueprint.post("/api/spam/classify")
@@ -74,11 +74,11 @@ def classify(email: Email) -> dict[str, Any]:
 
 @blueprint.post("/api/spam/correct")
 @takes(Correction)
-def correct(correction: Correction) -> Response:
+def correct(correction: Correction) -> dict[str, Any]:
     """Apply one update. The answer has the `moves`, and a new `model` or new `weights`."""
     from perceptron.web import spam_filters
 
-    return spam_filters.answer_correction(correction)
+    return spam_filters.corrected(correction)
 
 
 @blueprint.post("/api/spam/lookup")
@@ -101,8 +101,8 @@ def save(which: WithThreshold) -> Response:
 
 @blueprint.post("/api/spam/load")
 @takes(NoFields, files=("file",))
-def load(_: NoFields) -> Response:
+def load(_: NoFields) -> dict[str, Any]:
     """Open a saved filter, and answer with its `model` id."""
     from perceptron.web import spam_filters
 
-    return spam_filters.answer_loading()
+    return spam_filters.loaded()

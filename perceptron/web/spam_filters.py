@@ -9,22 +9,21 @@ from flask import Response, request
 from perceptron.charts.spam import strongest_weights
 from perceptron.charts.style import Figure
 from perceptron.learning.numbers import write_number
-from perceptron.learning.progress import Progress
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
+from perceptron.spam.corrections import Layers
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.game import edits
 from perceptron.spam.packing import pack, unpack
 from perceptron.spam.prediction import Prediction
 from perceptron.spam.recipe import EXAMPLE_BIAS, EXAMPLE_WEIGHTS
 from perceptron.web.cache import model_cache
-from perceptron.web.jobs import answer, heavy_slot
 from perceptron.web.settings import host
 from perceptron.web.spam_schemas import Correction, Email, Lookup, WhichFilter, WithThreshold
 
-LIGHT_WORDS = 100_000  # copying or writing out a larger filter is a heavy job
-LIGHT_FILE_BYTES = 500_000
 LEADING_TERMS = 5  # as many as a slide holds
 STRONGEST_A_SIDE = 5
+QUICK_TO_WRITE = 50_000  # words
 
 
 class ExpiredError(InputError):
@@ -36,19 +35,31 @@ def _example() -> SpamFilter:
     return SpamFilter.from_weights(EXAMPLE_WEIGHTS, EXAMPLE_BIAS)
 
 
-def _find(which: WhichFilter) -> SpamFilter:
+def _find(which: WhichFilter) -> tuple[SpamFilter | Layers, str]:
+    """The filter, and the id of the trained one that it is or that it corrects."""
     if which.model is None:
         if which.weights is None and which.bias is None:
-            return _example()
+            return _example(), ""
         weights = EXAMPLE_WEIGHTS if which.weights is None else which.weights
-        return SpamFilter.from_weights(weights, which.bias, host().limits)
+        return SpamFilter.from_weights(weights, which.bias, host().limits), ""
     if which.weights is not None or which.bias is not None:
         raise InputError("Give either a model or weights with a bias, not both.", "weights")
-    packed = model_cache().get(which.model)
+    model, base = _stored(which.model)
+    return (Layers(_stored(base)[0], model), base) if base else (model, which.model)
+
+
+def _stored(key: str) -> tuple[SpamFilter, str]:
+    packed = model_cache().get(key)
     if packed is None:
-        kept = f"the server keeps one for at most {host().cache_minutes} minutes"
+        kept = f"the server keeps one for at most {host().cache_minutes} minutes after its last use"
         raise ExpiredError(f"This filter has expired or is unknown: {kept}. Train again.", "model")
     return unpack(packed)
+
+
+def _for_text(which: Lookup) -> SpamFilter:
+    host().limits.check("email_length", len(which.text), "text")
+    model, _ = _find(which)
+    return model.about(which.text) if isinstance(model, Layers) else model
 
 
 def keep(model: SpamFilter) -> str:
@@ -56,9 +67,13 @@ def keep(model: SpamFilter) -> str:
     return model_cache().put(pack(model))
 
 
-def describe(model: SpamFilter) -> dict[str, Any]:
+def describe(model: SpamFilter | Layers) -> dict[str, Any]:
     """What the page shows of any filter, wherever it came from."""
-    return {"words": len(model.vocabulary), "figures": {"strongest": _strongest(model)}}
+    if isinstance(model, Layers):
+        words, model = len(model), model.strongest(STRONGEST_A_SIDE)
+    else:
+        words = len(model.vocabulary)
+    return {"words": words, "figures": {"strongest": _strongest(model)}}
 
 
 def _strongest(model: SpamFilter) -> Figure:
@@ -67,7 +82,7 @@ def _strongest(model: SpamFilter) -> Figure:
 
 
 def judged(email: Email) -> dict[str, Any]:
-    model, limits = _find(email), host().limits
+    model, limits = _for_text(email), host().limits
     prediction = model.classify(email.text, email.threshold, limits)
     numbers = (
         each.written() for each in (prediction.values, prediction.weights, prediction.products)
@@ -88,6 +103,7 @@ def judged(email: Email) -> dict[str, Any]:
     }
     if email.original is not None:
         limits.check("email_length", len(email.original), "original")
+        checkpoint(slow_ahead=len(email.original) * len(email.text) > 10**9)
         found["edits"] = edits(email.original, email.text)
     return found if email.model else found | describe(model)
 
@@ -108,50 +124,48 @@ def _for_reading(prediction: Prediction, *, in_given_order: bool) -> dict[str, A
     }
 
 
-def answer_correction(correction: Correction) -> Response:
-    model = _find(correction)
-
-    def work(_: Progress) -> dict[str, Any]:
-        text, label, threshold = correction.text, correction.label, correction.threshold
-        corrected, moves = model.correct(text, label, threshold, host().limits)
-        moved = [
-            {"word": m.word, "before": write_number(m.before), "after": write_number(m.after)}
-            for m in moves
-        ]
-        if correction.model:
-            return {"model": keep(corrected), "moves": moved, **describe(corrected)}
-        pairs = [
-            [word, write_number(weight)] for word, weight in corrected.chosen_weights().items()
-        ]
-        return {"weights": pairs, "bias": write_number(corrected.bias), "moves": moved}
-
-    return answer(work, heavy=len(model.vocabulary) > LIGHT_WORDS)
+def corrected(correction: Correction) -> dict[str, Any]:
+    text, limits = correction.text, host().limits
+    limits.check("email_length", len(text), "text")
+    (model, base), lesson = (
+        _find(correction),
+        (text, correction.label, correction.threshold, limits),
+    )
+    if isinstance(model, SpamFilter) and model.chosen is not None:  # it has few words
+        model, moves = model.correct(*lesson)
+        pairs = [[word, write_number(weight)] for word, weight in model.chosen_weights().items()]
+        by_hand = {"weights": pairs, "bias": write_number(model.bias)}
+        found = {"model": keep(model), **describe(model)} if base else by_hand
+    else:
+        layers = model if isinstance(model, Layers) else Layers.over(model)
+        changes, moves = layers.about(text).correct(*lesson, layers.base.usual_scale)
+        key = model_cache().put(pack(changes, base))
+        found = {"model": key, **describe(Layers(layers.base, changes))}
+    moved = [
+        {"word": move.word, "before": write_number(move.before), "after": write_number(move.after)}
+        for move in moves
+    ]
+    return {**found, "moves": moved}
 
 
 def looked_up(lookup: Lookup) -> dict[str, Any]:
-    host().limits.check("email_length", len(lookup.text), "text")
-    found = _find(lookup).look_up(lookup.text).items()
+    found = _for_text(lookup).look_up(lookup.text).items()
     return {"weights": [[word, None if w is None else write_number(w)] for word, w in found]}
 
 
 def as_file(which: WithThreshold) -> Response:
-    model = _find(which)
-    with heavy_slot(len(model.vocabulary) > LIGHT_WORDS):
-        headers = {"Content-Disposition": "attachment; filename=spam-filter.json"}
-        return Response(
-            model.with_threshold(which.threshold).as_file(),
-            mimetype="application/json",
-            headers=headers,
-        )
+    model, _ = _find(which)
+    model = model.whole() if isinstance(model, Layers) else model
+    checkpoint(slow_ahead=len(model.vocabulary) > QUICK_TO_WRITE)
+    return Response(
+        model.with_threshold(which.threshold).as_file(),
+        mimetype="application/json",
+        headers={"Content-Disposition": "attachment; filename=spam-filter.json"},
+    )
 
 
-def answer_loading() -> Response:
+def loaded() -> dict[str, Any]:
     if "file" not in request.files:
         raise InputError("Add the file of a saved filter.", "file")
-    data = request.files["file"].read()
-
-    def work(_: Progress) -> dict[str, Any]:
-        model = SpamFilter.from_file(data, host().limits)
-        return {"model": keep(model), **describe(model)}
-
-    return answer(work, heavy=len(data) > LIGHT_FILE_BYTES)
+    model = SpamFilter.from_file(request.files["file"].read(), host().limits)
+    return {"model": keep(model), **describe(model)}

@@ -1,61 +1,48 @@
 """Training on the mail of a request. The mail is dropped as soon as the answer is made."""
 
-import time
+import hashlib
 from dataclasses import asdict
 from functools import lru_cache, partial
 from typing import Any
 
-from flask import Response, jsonify, request
+from flask import request
 
 from perceptron.charts.spam import error_curve
-from perceptron.learning.progress import Progress, unwatched
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
-from perceptron.readers.archive import ARCHIVES, COMPRESSED
 from perceptron.readers.corpora import CORPORA, fetch_corpus
-from perceptron.readers.kinds import kind_of
 from perceptron.readers.mailbox import Mailbox, Source, read_mailbox
 from perceptron.readers.report import Label, TableFormat
-from perceptron.spam.recipe import SWITCHES, Plan
+from perceptron.spam.packing import pack
+from perceptron.spam.recipe import Plan
 from perceptron.spam.training import INBOX, Training, switch_effects, train
-from perceptron.web.cache import Cache, model_cache
-from perceptron.web.jobs import answer, answer_in_turn
+from perceptron.web.cache import model_cache
+from perceptron.web.jobs import progress
 from perceptron.web.settings import host
 from perceptron.web.spam_filters import describe, keep
 from perceptron.web.spam_schemas import ZONES, Columns, TrainForm
 
 BUILT_IN = "inbox"
-LIGHT_WORK = 5_000_000  # bytes × epochs: about a twentieth of a second
-LIGHT_WORDS = 100
+REMEMBERED_WORDS = 100
 LABELS: dict[str, Label] = {"spam": "spam", "ham": "ham"}
 
 Uploads = dict[str, list[Source]]
 
 
-def answer_training(form: TrainForm) -> Response:
+def trained(form: TrainForm) -> dict[str, Any]:
     plan, uploads = form.plan(), _uploads(form)
     if _is_built_in(form, uploads):
-        return jsonify(_built_in_training(plan))
-
-    def work(progress: Progress) -> dict[str, Any]:
-        training = train(*_read(form, uploads, progress), plan, host().limits, progress)
-        return {"model": keep(training.filter), **_report(training)}
-
-    return (
-        answer(work, heavy=True) if _is_heavy(form, uploads, trainings=1) else answer_in_turn(work)
-    )
+        return _built_in_training(plan)
+    training = train(*_read(form, uploads), plan, host().limits, progress)
+    return {"model": keep(training.filter), **_report(training)}
 
 
-def answer_effects(form: TrainForm) -> Response:
+def effects(form: TrainForm) -> dict[str, int]:
     plan, uploads = form.plan(), _uploads(form)
     if _is_built_in(form, uploads):
-        return jsonify(errors=_built_in_effects(plan, host().limits))
-
-    def work(progress: Progress) -> dict[str, Any]:
-        mail, test = _read(form, uploads, progress)
-        return {"errors": switch_effects(mail, test, plan, host().limits, progress)}
-
-    return answer(work, heavy=_is_heavy(form, uploads, trainings=len(SWITCHES)))
+        return _built_in_effects(plan, host().limits)
+    return switch_effects(*_read(form, uploads), plan, host().limits, progress)
 
 
 def _uploads(form: TrainForm) -> Uploads:
@@ -68,6 +55,7 @@ def _uploads(form: TrainForm) -> Uploads:
             raise InputError(f"Send “{zone}” as a file with a name, not as a plain field.", zone)
         for file in request.files.getlist(zone):
             name, data = file.filename or "", file.read()
+            file.close()
             if name or data:  # a form sends its empty file fields too
                 chosen = (form.columns or {}).get(name.partition("/")[0], Columns())
                 source = Source(
@@ -83,20 +71,13 @@ def _uploads(form: TrainForm) -> Uploads:
     return uploads
 
 
-def _is_heavy(form: TrainForm, uploads: Uploads, trainings: int) -> bool:
-    files = [*uploads["data"], *uploads["test"]]
-    epochs = trainings * max(form.epochs, Plan.epochs)  # with fewer, counting words is the job
-    if form.corpus or epochs * sum(len(file.data) for file in files) > LIGHT_WORK:
-        return True
-    return any(kind_of(file.name, file.data) in {*ARCHIVES, *COMPRESSED, "xlsx"} for file in files)
-
-
-def _read(form: TrainForm, uploads: Uploads, progress: Progress) -> tuple[Mailbox, Mailbox | None]:
+def _read(form: TrainForm, uploads: Uploads) -> tuple[Mailbox, Mailbox | None]:
     """Read the files, and let go of their bytes."""
     data, test, limits = uploads.pop("data"), uploads.pop("test"), host().limits
     if form.corpus == BUILT_IN:
         data.append(Source(INBOX.name, INBOX.read_bytes()))
     elif form.corpus:
+        checkpoint(slow_ahead=True)
         data += fetch_corpus(CORPORA[form.corpus], host().cache_dir / "corpora", progress)
     read = partial(read_mailbox, folders=form.folders, limits=limits, progress=progress)
     return read(data), read(test, field="test") if test else None
@@ -130,7 +111,7 @@ def _report(training: Training) -> dict[str, Any]:
 
 
 def _is_built_in(form: TrainForm, uploads: Uploads) -> bool:
-    few_words = len(form.plan().words or ()) <= LIGHT_WORDS
+    few_words = len(form.plan().words or ()) <= REMEMBERED_WORDS
     return form.corpus == BUILT_IN and few_words and not any(uploads.values())
 
 
@@ -140,20 +121,19 @@ def _inbox() -> Mailbox:
 
 
 def _built_in_training(plan: Plan) -> dict[str, Any]:
-    cache, minute = model_cache(), int(time.time() // 60)
-    remembered = _train_this_minute(plan, host().limits, cache, minute)
-    if cache.has(remembered["model"]):
-        return remembered
-    return _train_this_minute.__wrapped__(plan, host().limits, cache, minute)
+    report, packed = _train_inbox(plan, host().limits)
+    if not model_cache().has(report["model"]):
+        model_cache().put(packed, report["model"])
+    return report
 
 
 @lru_cache(maxsize=128)
-def _train_this_minute(plan: Plan, limits: Limits, _cache: Cache, _minute: int) -> dict[str, Any]:
-    """An id is shared for a minute at most, so that nobody is handed one about to expire."""
-    training = train(_inbox(), None, plan, limits, unwatched)
-    return {"model": keep(training.filter), **_report(training)}
+def _train_inbox(plan: Plan, limits: Limits) -> tuple[dict[str, Any], bytes]:
+    training = train(_inbox(), None, plan, limits, progress)
+    packed = pack(training.filter)
+    return {"model": hashlib.sha256(packed).hexdigest()[:32], **_report(training)}, packed
 
 
 @lru_cache(maxsize=512)
 def _built_in_effects(plan: Plan, limits: Limits) -> dict[str, int]:
-    return switch_effects(_inbox(), None, plan, limits, unwatched)
+    return switch_effects(_inbox(), None, plan, limits, progress)

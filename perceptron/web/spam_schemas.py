@@ -69,7 +69,7 @@ def _weights(given: Any, info: ValidationInfo) -> tuple[tuple[str, Fraction], ..
     weights = []
     for word, weight in pairs:
         try:
-            weights.append((word, read_number(weight, limits)))
+            weights.append((word, read_number(weight)))
         except ValueError as error:
             raise InputError(f"The weight of “{shorten(word)}”: {error}", "weights") from None
     return tuple(weights)

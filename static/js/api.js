@@ -4,6 +4,7 @@ import { ROOT, byId, notice, say } from "./dom.js";
 
 const STREAM = "application/x-ndjson";
 const PATIENCE_MS = 700;
+const MOST_TRIES = 40;
 const CANCELLED = "Cancelled. The results shown are from before.";
 const OFFLINE =
   "The server cannot be reached, so the page cannot retrain, judge or mark. What is loaded still works.";
@@ -27,14 +28,37 @@ async function lastLine(response, onProgress) {
     pending = lines.pop();
     for (const line of lines.map((text) => JSON.parse(text))) {
       if (line.error) throw new Refusal(line.error);
+      if (line.result?.file) return new Blob([line.result.file], { type: line.result.type });
       if (line.result) return line.result;
       onProgress?.(line.progress);
     }
   }
 }
 
-/** Post JSON or FormData. Resolves to the JSON answer, or to a Blob if the answer is a file. */
-export async function post(path, body, { signal, onProgress } = {}) {
+function pause(seconds, signal) {
+  return new Promise((resolve, reject) => {
+    setTimeout(resolve, 1000 * seconds);
+    signal?.addEventListener("abort", () => reject(signal.reason));
+  });
+}
+
+/**
+ * Post JSON or FormData. Resolves to the JSON answer, or to a Blob if the answer is a file.
+ * While the server is busy it tries again, at uneven times so that a class does not return as one.
+ */
+export async function post(path, body, options = {}) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await postOnce(path, body, options);
+    } catch (error) {
+      if (!error.retry_after || tries === MOST_TRIES) throw error;
+      options.onProgress?.({ stage: `${error.message.split(".")[0]}. Trying again…` });
+      await pause(error.retry_after * (1 + Math.random()), options.signal);
+    }
+  }
+}
+
+async function postOnce(path, body, { signal, onProgress }) {
   const form = body instanceof FormData;
   try {
     const response = await fetch(ROOT + path, {
@@ -90,7 +114,9 @@ function progressBar(controller, cancelled) {
   let shown = false;
   let latest = { stage: "Working" };
   const paint = () => {
-    box.querySelector("span").textContent = latest.stage;
+    box.querySelector("span").textContent = latest.place
+      ? `Waiting for the server: number ${latest.place} in line`
+      : latest.stage;
     if (latest.share) bar.value = latest.share;
     else bar.removeAttribute("value");
   };
@@ -120,7 +146,7 @@ function progressBar(controller, cancelled) {
  * can be cancelled. `ask(path, body)` resolves to the answer; to null if it was refused (the
  * message is then shown within `root`, and handed to `onRefusal`), cancelled or overtaken.
  */
-export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
+export function channel(root, { onRefusal, cancelled = CANCELLED, send = post } = {}) {
   let current = null;
   let noticed = null;
   const clear = () => {
@@ -133,7 +159,7 @@ export function channel(root, { onRefusal, cancelled = CANCELLED } = {}) {
     const progress = progressBar(controller, cancelled);
     root.setAttribute("aria-busy", "true");
     try {
-      const answer = await post(path, body, {
+      const answer = await send(path, body, {
         signal: controller.signal,
         onProgress: progress.update,
       });

@@ -182,8 +182,8 @@ def test_unpacking_stops_at_the_limits(zipped):
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        ('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "cells in a workbook"),
-        ('<row r="999999">' + "<c><v>1</v></c>" * 9000 + "</row>", "cells in a workbook"),
+        ('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "10,000,000 cells"),
+        ('<row r="999999">' + "<c><v>1</v></c>" * 9000 + "</row>", "10,000,000 cells"),
         ("<row>" + '<c t="s"><v>0</v></c>' * 9000 + "</row>", "bytes unpacked"),
     ],
     ids=["far cell", "cells with no address", "shared text"],

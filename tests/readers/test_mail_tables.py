@@ -252,7 +252,7 @@ def test_the_limit_on_messages_counts_all_files():
 
 
 def test_a_wide_table_of_empty_lines_is_refused_before_it_is_padded():
-    with pytest.raises(InputError, match="lines × columns"):
+    with pytest.raises(InputError, match="empty ones included"):
         read("label,text" + "," * 900 + "\n" * 1_000_000 + "spam,a b")
 
 

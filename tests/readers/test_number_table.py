@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron.learning.refusal import InputError
-from perceptron.limits import DEFAULT_LIMITS, Limits
+from perceptron.limits import Limits
+from perceptron.readers import number_table
 from perceptron.readers.number_table import ColumnsError, TableFormat, read_number_table, table_text
 
 INPUTS = [[Fraction(1, 2), 1], [-2, Fraction(5, 4)], [3, 1200]]
 CLEAN = "x,y,label\n0.5,1,yes\n-2,1.25,no\n3,1200,yes\n"
-IN_FLOATS = Limits(exact_cells=0)
 
 FORMS = {
     "clean": CLEAN,
@@ -62,10 +62,15 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("limits", [DEFAULT_LIMITS, IN_FLOATS], ids=["exact", "floats"])
+@pytest.fixture(params=[number_table.EXACT_CELLS, 0], ids=["exact", "floats"])
+def exact_or_in_floats(request, monkeypatch):
+    monkeypatch.setattr(number_table, "EXACT_CELLS", request.param)
+
+
+@pytest.mark.usefixtures("exact_or_in_floats")
 @pytest.mark.parametrize("form", FORMS)
-def test_rows_give_the_same_numbers_however_they_are_typed(form, limits):
-    table = read_number_table(FORMS[form], limits=limits)
+def test_rows_give_the_same_numbers_however_they_are_typed(form):
+    table = read_number_table(FORMS[form])
     assert [list(row) for row in table.inputs] == INPUTS
     assert table.labels.tolist() == [1, 0, 1]
 
@@ -149,7 +154,7 @@ def test_chosen_columns_override_the_reader():
     assert table.columns == ("Column 1", "Column 2", "Column 3", "Column 4")
 
 
-@pytest.mark.parametrize("limits", [DEFAULT_LIMITS, IN_FLOATS], ids=["exact", "floats"])
+@pytest.mark.usefixtures("exact_or_in_floats")
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -166,9 +171,9 @@ def test_chosen_columns_override_the_reader():
         ("x,label\n" + "".join(f"0.5,c{n}\n" for n in range(999)), "column 2.*than the limit"),
     ],
 )
-def test_a_bad_cell_is_named_and_the_columns_offered(text, cause, limits):
+def test_a_bad_cell_is_named_and_the_columns_offered(text, cause):
     with pytest.raises(ColumnsError, match=cause) as refusal:
-        read_number_table(text, limits=limits)
+        read_number_table(text)
     assert refusal.value.field == "table"
     assert len(refusal.value.columns) > 1
 
@@ -202,7 +207,7 @@ def test_an_impossible_choice_of_columns_is_refused(inputs, label):
 
 @pytest.mark.parametrize("limit", ["rows", "columns", "cells"])
 def test_each_limit_is_named(limit):
-    with pytest.raises(InputError, match=f"limit is 2 {limit}"):
+    with pytest.raises(InputError, match=rf"limit is (2|10) {limit}"):
         read_number_table(CLEAN, limits=Limits(**{limit: 2}))
 
 

@@ -183,7 +183,7 @@ def test_progress_can_cancel(inbox, monkeypatch, during):
         ({"recipe": "best"}, "textbook or strong"),
         ({"words": []}, "at least one word"),
         ({"epochs": 0}, "at least 1"),
-        ({"epochs": 101}, "The limit is 100"),
+        ({"epochs": 10_001}, "The limit is 10,000"),
         ({"held_out": 1}, "below 1"),
         ({"seed": -1}, "The seed"),
     ],

@@ -1,5 +1,5 @@
-import os
 import shutil
+import socket
 import subprocess
 import time
 
@@ -15,11 +15,11 @@ EMAILS = b"label,text\n" + b"spam,win cash %d\nham,see you %d\n" * 10 % tuple(ra
 @pytest.fixture(scope="module")
 def redis_url(tmp_path_factory):
     program = shutil.which("redis-server") or pytest.skip("redis-server is not installed")
-    socket = tmp_path_factory.mktemp("redis") / "s"
-    command = [program, "--port", "0", "--unixsocket", socket, "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=socket.parent) as server:
+    place = tmp_path_factory.mktemp("redis") / "s"
+    command = [program, "--port", "0", "--unixsocket", place, "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=place.parent) as server:
         assert any("ready to accept" in line.lower() for line in server.stdout)
-        yield f"unix://{socket}"
+        yield f"unix://{place}"
         server.kill()
 
 
@@ -27,21 +27,39 @@ def redis_url(tmp_path_factory):
 def cache(request, tmp_path):
     if request.param == "folder":
         return FolderCache(tmp_path, 60, 100)
-    return RedisCache(request.getfixturevalue("redis_url"), 60, 100)
+    cache = RedisCache(request.getfixturevalue("redis_url"), 60, 100)
+    cache.redis.flushall()
+    return cache
 
 
-def test_the_oldest_entries_make_room(cache, monkeypatch):
-    keys = []
-    for age in (30, 20, 10):
-        stored = time.time() - age
-        with monkeypatch.context() as earlier:
-            earlier.setattr(time, "time", lambda stored=stored: stored)
-            keys.append(cache.put(bytes([age]) * 40))
-        if isinstance(cache, FolderCache):
-            os.utime(cache.folder / keys[-1], (stored, stored))
-    assert [cache.get(key) for key in keys] == [None, bytes([20]) * 40, bytes([10]) * 40]
+def test_the_oldest_entries_make_room(cache):
+    keys = [cache.put(bytes([number]) * 40) for number in range(3)]
+    assert [cache.get(key) for key in keys] == [None, bytes([1]) * 40, bytes([2]) * 40]
     with pytest.raises(InputError, match="larger than"):
         cache.put(bytes(101))
+
+
+def test_an_entry_in_use_outlasts_any_number_of_new_ones(cache):
+    mine = cache.put(b"m" * 40)
+    assert cache.get(mine)
+    others = [cache.put(bytes(40)) for _ in range(5)]
+    assert (cache.get(mine), cache.get(others[-1])) == (b"m" * 40, bytes(40))
+    with pytest.raises(ServiceUnavailable, match="full of models in use"):
+        cache.put(bytes(40))
+
+
+def test_a_store_that_hangs_is_not_asked_again_at_once(tmp_path):
+    with socket.socket(socket.AF_UNIX) as silent:
+        silent.bind(str(tmp_path / "s"))
+        silent.listen()
+        cache = RedisCache(f"unix://{tmp_path}/s?socket_timeout=0.05", 60, 100)
+        for _ in range(5):
+            with pytest.raises(ServiceUnavailable):
+                cache.get("0" * 32)
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
 
 
 def test_an_expired_entry_is_deleted_not_just_hidden(cache, monkeypatch):

@@ -1,18 +1,14 @@
 import gzip
 import json
 import re
-import threading
 
 import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from perceptron.learning.refusal import InputError
 from perceptron.limits import Limits
-from perceptron.web.jobs import STREAM, answer
 from perceptron.web.settings import from_environment
 
 AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0]}
-HEAVY = {**AND, "epochs": 10_000}
 
 
 @pytest.mark.parametrize(
@@ -49,13 +45,18 @@ def test_settings_and_limits_come_from_the_environment():
         from_environment({"PERCEPTRON_HEAVY_JOBS": "many"})
 
 
+def test_a_limit_that_does_not_exist_is_pointed_out(capsys):
+    from_environment({"PERCEPTRON_MAX_EPOCS": "5"})
+    assert "PERCEPTRON_MAX_EPOCS is ignored" in capsys.readouterr().err
+
+
 def test_json_with_too_many_values_is_refused_unread(make_app):
-    client = make_app(limits=Limits(json_values=50)).test_client()
-    assert "50 commas" in client.post("/api/train", data="[" + "[]," * 30).json["error"]["message"]
+    client = make_app(limits=Limits(cells=20)).test_client()
+    assert "20 cells" in client.post("/api/train", data="[" + "[]," * 30).json["error"]["message"]
 
 
 def test_a_hosts_limits_are_enforced_and_named(make_app):
-    client = make_app(limits=Limits(epochs=5, json_bytes=200)).test_client()
+    client = make_app(limits=Limits(epochs=5, upload_bytes=200)).test_client()
     assert (
         "5 epochs" in client.post("/api/train", json=AND | {"epochs": 6}).json["error"]["message"]
     )
@@ -63,7 +64,7 @@ def test_a_hosts_limits_are_enforced_and_named(make_app):
     response = client.post("/api/train", data=" " * 201)
     assert (response.status_code, response.json["error"]["message"]) == (
         413,
-        "The limit is 200 bytes in a JSON request.",
+        "The limit is 200 bytes in an upload.",
     )
 
 
@@ -98,41 +99,3 @@ def test_openapi_describes_the_fixed_routes_and_every_reference_resolves(client)
 
 def test_the_openapi_document_is_valid(client):
     assert list(OpenAPIV31SpecValidator(client.get("/api/openapi.json").json).iter_errors()) == []
-
-
-def test_past_the_cap_heavy_work_gets_503_and_light_work_goes_on(make_app):
-    client = make_app(heavy_jobs=0).test_client()
-    refused = client.post("/api/train", json=HEAVY)
-    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "3")
-    assert "busy" in refused.json["error"]["message"]
-    assert client.post("/api/train", json=AND).status_code == 200
-
-
-def streamed(app, work):
-    with app.test_request_context(headers={"Accept": STREAM}):
-        return answer(work, heavy=True)
-
-
-def test_heavy_work_reports_progress_and_stops_when_its_visitor_leaves(make_app):
-    app, proceed, reached = make_app(heavy_jobs=1), threading.Event(), []
-
-    def work(progress):
-        progress("Counting", 0.5)
-        proceed.wait(10)
-        progress("Counting", 1)
-        reached.append("the end")
-
-    response = streamed(app, work)
-    assert {"progress": {"stage": "Counting", "share": 0.5}} in map(json.loads, response.response)
-    response.close()
-    proceed.set()
-    assert app.extensions["heavy_jobs"].slots.acquire(timeout=10)
-    assert reached == []
-
-
-def test_a_refusal_in_heavy_work_ends_its_stream(make_app):
-    def work(_):
-        raise InputError("No.", "data")
-
-    *_, last = streamed(make_app(), work).response
-    assert json.loads(last) == {"error": {"message": "No.", "field": "data"}}

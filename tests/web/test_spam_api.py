@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron.learning.warming import compile_usual_loops
 from perceptron.readers.corpora import CORPORA
 from perceptron.readers.mailbox import Source
+from perceptron.spam import train_filter
 from perceptron.spam.recipe import SWITCHES
 from perceptron.web import spam_mail
+from perceptron.web.spam_filters import describe
 
 MAIL = "label,text\nspam,Win free money\nspam,Free prize\nham,See you soon\nham,Lunch soon?\n"
 
@@ -88,6 +91,7 @@ def test_columns_can_be_chosen(client):
 
 def test_a_public_corpus_is_trained_on_once_fetched(client, monkeypatch):
     files = {CORPORA["sms"]: [Source("mail.csv", MAIL.encode())]}
+    monkeypatch.setattr(spam_mail, "checkpoint", lambda **_: None)  # so it stays in this process
     monkeypatch.setattr(spam_mail, "fetch_corpus", lambda corpus, *_: files[corpus])
     assert post_form(client, corpus="sms").json["read"] == {"spam": 2, "ham": 2}
 
@@ -149,7 +153,28 @@ def test_workers_share_a_model_until_it_expires_and_no_mail_is_kept(make_app, tm
     assert "expired" in answer.json["error"]["message"]
 
 
+@pytest.mark.parametrize("recipe", ["textbook", "strong"])
+def test_corrections_take_little_room_and_act_as_on_the_whole_filter(make_app, tmp_path, recipe):
+    client = make_app(cache_dir=tmp_path).test_client()
+    key = post_form(client, corpus="inbox", recipe=recipe).json["model"]
+    whole, size = train_filter(recipe=recipe).filter, (tmp_path / "models" / key).stat().st_size
+    lessons = ["Claim your free prize, zebra!", "See you at lunch, zebra", "Win cash now 250"]
+    for text, label in zip(lessons * 2, ["ham", "spam", "ham"] * 2, strict=True):
+        answer = ask(client, "correct", model=key, text=text, label=label).json
+        key, (whole, moves) = answer["model"], whole.correct(text, label)
+        assert [move["word"] for move in answer["moves"]] == [move.word for move in moves]
+        assert {name: answer[name] for name in ("words", "figures")} == describe(whole)
+        assert (tmp_path / "models" / key).stat().st_size < size / 10
+    for text in [*lessons, "Your meeting notes are free"]:
+        assert (
+            Fraction(ask(client, "classify", model=key, text=text).json["sum"])
+            == whole.classify(text).sum
+        )
+    assert ask(client, "save", model=key).data == whole.as_file()
+
+
 def test_a_busy_server_refuses_large_mail_but_not_a_class(make_app):
+    compile_usual_loops()
     busy = make_app(heavy_jobs=0).test_client()
     large = ("mail.csv", MAIL + "ham,padding\n" * 10_000)
     assert post_form(busy, data=large, epochs="100").status_code == 503

@@ -198,7 +198,7 @@ def test_markup_in_a_name_reaches_the_charts_escaped(train):
             "3,500 digits",
         ),
         (
-            {"inputs": [[1]] * 400, "targets": [1] * 400, "update": "online", "epochs": 9999},
+            {"inputs": [[1]] * 40_000, "targets": [1] * 40_000, "epochs": 9999},
             "epochs",
             "at most 5,000 epochs",
         ),

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron.learning.numbers import Number, is_writable
 from perceptron.learning.problem import conventions_of
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.learning.remembering import remembered
 from perceptron.learning.rows import Array, DenseRow
@@ -141,6 +142,7 @@ class WorkedStep:
     """One row met by the rule, from any weights. A given `total` stands in for the true sum."""
 
     def __init__(self, table: Table, index: int, before: Array, total: Any = None) -> None:
+        checkpoint()
         self.table, self.index, self.before = table, index, before
         self.settings = table.settings
         self.row = index % len(table.inputs)

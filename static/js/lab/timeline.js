@@ -1,6 +1,6 @@
 // A run's steps, held a few windows at a time and fetched before they are needed.
 
-import { post } from "../api.js";
+import { askAboutRun } from "./kept-run.js";
 
 const WINDOWS_KEPT = 9;
 
@@ -33,7 +33,7 @@ export function createTimeline(run) {
     if (!pending.has(index)) {
       pending.set(
         index,
-        post(`api/trace?step=${number}`, run.experiment)
+        askAboutRun(run, `trace?step=${number}`, {}, run.experiment)
           .then(keep)
           .finally(() => pending.delete(index)),
       );
@@ -50,7 +50,7 @@ export function createTimeline(run) {
       if (fetchedAround === indexOf(number)) return;
       fetchedAround = indexOf(number);
       const size = run.window_size;
-      // One at a time, since a heavy run takes one of the server's few heavy slots.
+      // One at a time, so that a run which the server no longer keeps is trained only once.
       // A failure here is met again, and reported, by the step that needs the window.
       for (const near of [number, number + size, number - size, number + 2 * size])
         await fetchStep(near).catch(() => {});

@@ -2,16 +2,22 @@
 
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
+import { askAboutRun } from "./kept-run.js";
 import { inputNames } from "./names.js";
-
-// A large run is not asked about until somebody types, since each question may train it again.
-const STEPS_TO_ASK_UNBIDDEN = 10_000;
-const ROWS_TO_ASK_UNBIDDEN = 2_000;
 
 export function trial(lab) {
   const fields = lab.$("[data-trial-inputs]");
   const answer = lab.$("[data-trial-answer]");
-  const ask = channel(lab.$("[data-panel=trial]"));
+  const ask = channel(lab.$("[data-panel=trial]"), {
+    send: (route, question, options) =>
+      askAboutRun(
+        lab.run,
+        route,
+        question,
+        { ...question, experiment: lab.run.experiment },
+        options,
+      ),
+  });
   let asked = null;
   let prediction = null;
 
@@ -41,7 +47,7 @@ export function trial(lab) {
   async function predict() {
     const { experiment } = lab.run;
     const row = [...fields.querySelectorAll("input")].map((field) => field.value);
-    const told = await ask("api/predict", { experiment, rows: [row] });
+    const told = await ask("predict", { rows: [row] });
     if (experiment !== lab.run.experiment) return;
     prediction = told?.predictions[0];
     show();
@@ -51,7 +57,7 @@ export function trial(lab) {
 
   return {
     report(run) {
-      const { experiment, step_count: steps, rows } = run;
+      const { experiment } = run;
       const names = inputNames(run).given;
       if (fields.dataset.names !== names.join("\n")) {
         fields.dataset.names = names.join("\n");
@@ -65,7 +71,7 @@ export function trial(lab) {
       if (asked !== experiment) {
         asked = experiment;
         prediction = null;
-        if (steps <= STEPS_TO_ASK_UNBIDDEN && rows.count <= ROWS_TO_ASK_UNBIDDEN) predict();
+        predict();
       }
       show();
     },
