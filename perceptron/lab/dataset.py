@@ -176,7 +176,7 @@ def _from_table(text: str, experiment: Experiment, limits: Limits) -> Data:
     if len(classes) == 1 and classes[0].casefold() in ("1", "+1", "yes", "true", "spam"):
         labels = labels + 1
     if table.values is None:
-        joint = experiment.multiclass == "joint"
+        joint = experiment.multiclass == "joint" and len(classes) > 1
         targets = targets_of(labels, np.arange(max(2, len(classes))), joint=joint)
     else:
         targets = np.asarray([table.values])
