@@ -46,9 +46,11 @@ def read_number(value: object) -> Fraction:
     """A number or its text, exactly as written: the float 0.1 is one tenth."""
     if isinstance(value, Fraction):
         return value
+    if isinstance(value, str):
+        return parse_number(value)
     if isinstance(value, bool | np.bool_):
         return Fraction(int(value))
-    if not isinstance(value, str | Real | Decimal):
+    if not isinstance(value, int | Real | Decimal):
         raise ValueError("A number is needed here. Write it like 0.5, −2 or 1/3.")
     if isinstance(value, float | np.floating) and not np.isfinite(value):
         raise ValueError("NaN or infinity is not a number to work with. Give a finite one.")

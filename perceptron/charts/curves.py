@@ -99,7 +99,8 @@ def _weights_over_time(run: Run, most: int, columns: list[int]) -> tuple[list[fl
     """At every update if they are few enough to draw, else at the ends of epochs."""
     epochs, ends = run.epochs, [run.problem.start, *(epoch.after for epoch in run.epochs)]
     online = run.settings.update == "online" and len(epochs) < most
-    if online and sum(len(epoch.updated_rows(run.problem)) for epoch in epochs) < most:
+    every_row = not run.settings.learning_rule.only_mistakes
+    if online and (run.step_count if every_row else len(run.mistake_steps)) < most:
         visits = [(step, weights[:, columns]) for step, weights in visited_weights(run)]
         times = [*(step / run.steps_per_epoch for step, _ in visits), len(epochs)]
         weights = [*(weights for _, weights in visits), ends[-1][:, columns]]

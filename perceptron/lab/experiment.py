@@ -1,6 +1,5 @@
 """The one description of an experiment. Forms, links, the API, exports and Python all use it."""
 
-from dataclasses import fields
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
@@ -127,7 +126,7 @@ class Options(Schema):
         return self.model_copy(update=left_out)
 
     def settings(self) -> Settings:
-        chosen = {each.name: getattr(self, each.name) for each in fields(Settings)}
+        chosen = {name: getattr(self, name) for name in vars(DEFAULTS)}
         return Settings(**{name: value for name, value in chosen.items() if value is not None})
 
     def starting_weights(self, outputs: int, inputs: int, products: int = 0) -> Array:

@@ -13,6 +13,7 @@ from perceptron.lab.experiment import Experiment
 from perceptron.lab.running import train_dataset, until_learned
 from perceptron.lab.view import View
 from perceptron.lab.window import States
+from perceptron.learning.arithmetic import as_floats
 from perceptron.limits import Limits
 from perceptron.teaching.examples import CORNERS
 
@@ -22,7 +23,7 @@ HIDDEN = ["OR", "NAND"]
 def is_xor(dataset: Dataset) -> bool:
     if dataset.inputs.shape != (4, 2):
         return False
-    rows = dataset.inputs.tolist()
+    rows = as_floats(dataset.inputs).tolist()
     return (
         sorted(rows, reverse=True) == CORNERS
         and [int(a != b) for a, b in rows] in dataset.targets.tolist()

@@ -1,7 +1,6 @@
 """What the kept weights make of the data's rows, and of inputs that a visitor tries."""
 
 import math
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -44,7 +43,7 @@ def row_results(view: View) -> dict[str, Any]:
     features, targets = dataset.features[:LISTED_ROWS], dataset.data.targets[:, :LISTED_ROWS]
     held, is_listed = dataset.held[dataset.held < LISTED_ROWS], dataset.order < LISTED_ROWS
     sums, fired = np.empty(targets.T.shape, object), np.empty(targets.T.shape, int)
-    true_value = np.frompyfunc(cache(run.problem.total), 1, 1)
+    true_value = np.frompyfunc(run.problem.total, 1, 1)
     sums[dataset.order[is_listed]] = true_value(run.final.sums[is_listed].astype(object))
     fired[dataset.order[is_listed]] = run.final.fired[is_listed]
     if len(held):

@@ -106,11 +106,13 @@ class View:
         """Output j's weights as the page shows them. `working` has every output's."""
         run, weights = self.run, self.run.problem.weights(working[j])
         written = list(map(write_number, weights))
+        shown = show_all(weights)
+        fits_a_wire = max(map(len, shown)) <= WIRE_DIGITS + 1
         state: dict[str, Any] = {
             "weights": written[:-1],
             "bias": written[-1],
-            "shown": show_all(weights),
-            "labels": show_all(weights, WIRE_DIGITS),
+            "shown": shown,
+            "labels": shown if fits_a_wire else show_all(weights, WIRE_DIGITS),
             "widths": wire_widths(working[j].tolist()),
             "threshold": threshold_reading(weights[-1], run.settings),
         }

@@ -7,7 +7,7 @@ from itertools import count, repeat
 import numpy as np
 
 from perceptron.learning.numbers import LARGEST_FLOAT, TooManyDigitsError, is_writable, to_float
-from perceptron.learning.problem import Problem
+from perceptron.learning.problem import Problem, working_between
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.learning.rule import Working
@@ -48,7 +48,7 @@ def epochs_of(
     weights, scratch = problem.start, problem.blank_working(problem.rows_a_call)
     for done in count():
         epoch = _epoch(problem, weights, scratch, done, report)
-        if (epoch.after == weights).all():  # the same start gives the same epoch
+        if not np.count_nonzero(epoch.after != weights):  # the same start gives the same epoch
             yield from repeat(epoch)
         yield epoch
         weights = epoch.after
@@ -64,13 +64,11 @@ def _epoch(
     wrong, total_error = np.empty(problem.targets.shape, bool), 0
     for first in range(0, len(wrong), len(scratch.sums)):
         report(done + first / len(wrong))
-        working = scratch
-        if first + len(scratch.sums) > len(wrong):
-            working = Working(*(column[: len(wrong) - first] for column in scratch))
+        working = working_between(scratch, 0, len(wrong) - first)
         error = problem.fill_in(working, weights, updated, first, conventions)
         if not done or weights.dtype == object:
             check_growth(working.sums, done + 1)
-        wrong[first:][: len(working.fired)] = problem.wrong(working.fired, first)
+        wrong[first : first + len(working.fired)] = problem.wrong(working.fired, first)
         total_error += error
     if not online:
         with np.errstate(all="ignore"):
@@ -78,7 +76,7 @@ def _epoch(
             weights += added
     if weights.dtype == object:
         check_growth(weights, done + 1)
-    elif not problem.exact and not np.abs(weights).max() < SAFE_WEIGHT:
+    elif not problem.exact and np.count_nonzero(np.abs(weights) < SAFE_WEIGHT) < weights.size:
         check_growth(weights, done + 1)
         check_growth(problem.judge(weights).sums, done + 1)
     return Epoch(before, weights, wrong, to_float(total_error / 2), added)

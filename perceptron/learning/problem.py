@@ -107,8 +107,9 @@ class Problem:
         self, working: Working, weights: Array, updated: Array, first: int, conventions: Conventions
     ) -> Any:
         """The loop on as many rows as the working has lines. It gives their total error."""
-        last = first + len(working.sums)
-        rows, targets = self.rows.between(first, last), self.targets[first:last]
+        rows, targets, last = self.rows, self.targets, first + len(working.sums)
+        if last - first < len(targets):
+            rows, targets = rows.between(first, last), targets[first:last]
         return self.run(learn, weights, rows, targets, conventions, working, updated)
 
     def judge(self, weights: Array) -> Working:
@@ -116,7 +117,7 @@ class Problem:
         problem = self if weights.dtype == self.start.dtype else self._in_python_numbers
         working, size = problem.blank_working(len(self.targets)), problem.rows_a_call
         for first in range(0, len(self.targets), size):
-            lines = Working(*(column[first : first + size] for column in working))
+            lines = working_between(working, first, first + size)
             problem.fill_in(lines, weights, weights, first, self.judging)
         return working
 
@@ -160,6 +161,13 @@ class Problem:
             return working / self.per_weight
         limit = 10**300 * self.per_weight
         return np.array(np.clip(working.astype(object), -limit, limit) / self.per_weight, float)
+
+
+def working_between(working: Working, first: int, last: int) -> Working:
+    sums, fired, differences = working
+    if last - first >= len(sums):
+        return working
+    return Working(sums[first:last], fired[first:last], differences[first:last])
 
 
 def conventions_of(settings: Settings, rate: Any, margin: Any, off: Any) -> Conventions:

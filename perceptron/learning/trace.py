@@ -89,7 +89,7 @@ def _batch_steps(run: Run, first: int, listed: bool) -> Iterator[Step]:
     for number, epoch in enumerate(run.epochs[first - 1 :], first):
         assert epoch.added is not None
         if epoch is not last:  # a run at rest repeats one epoch
-            last, mistakes = epoch, epoch.wrong.sum(axis=0).tolist()
+            last, mistakes = epoch, [int(np.count_nonzero(each)) for each in epoch.wrong.T]
             if listed:
                 unused = epoch.before.copy()
                 working = problem.learn(epoch.before, unused, 0, len(epoch.wrong))
@@ -103,23 +103,24 @@ def _results(run: Run, working: Working, first: int) -> list[list[RowResult]]:
 
 def row_results(run: Run, working: Working, first: int, j: int) -> list[RowResult]:
     """Output j's part of the loop's working, which begins at row `first`, in true values."""
-    targets = run.targets[j, first : first + len(working.sums)].tolist()
-    lines = zip(*(column[:, j].tolist() for column in working), targets, strict=True)
+    sums, fired, differences = (column[:, j].tolist() for column in working)
+    rows, targets = range(first, first + len(sums)), run.targets[j, first:][: len(sums)].tolist()
     return [
-        RowResult(row, run.problem.total(total), int(fired), target, difference)
-        for row, (total, fired, difference, target) in enumerate(lines, first)
+        *map(RowResult, rows, map(run.problem.total, sums), map(int, fired), targets, differences)
     ]
 
 
 def visited_weights(run: Run) -> Iterator[tuple[int, Array]]:
     """The working weights at the start and after each update, with the step's number."""
-    weights = run.problem.start
+    weights, last = run.problem.start, None
     yield 0, weights
     for done, epoch in enumerate(run.epochs):
         if epoch.added is not None:
             yield done + 1, epoch.after
             continue
-        for row in epoch.updated_rows(run.problem).tolist():
+        if epoch is not last:
+            last, updated = epoch, epoch.updated_rows(run.problem).tolist()
+        for row in updated:
             weights = weights.copy()
             run.problem.learn(weights, weights, row, row + 1)
             yield done * run.steps_per_epoch + row + 1, weights

@@ -61,8 +61,9 @@ class Run:
     def alpha(self) -> Array:
         """How many mistakes each output made on each row."""
         counts = np.zeros(self.targets.shape, int)
-        for epoch in self.epochs if self.has_classes else ():
-            counts += epoch.wrong.T
+        for epoch, mistakes in zip(self.epochs, self.mistakes, strict=False):
+            if mistakes:
+                counts += epoch.wrong.T
         return counts
 
     @remembered

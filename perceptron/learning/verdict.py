@@ -59,10 +59,12 @@ def judge(run: Run, inputs: Array, progress: Progress = unwatched) -> list[Verdi
 
 
 def _judge(run: Run, outputs: slice, search: Search) -> Verdict:
-    counts = [np.count_nonzero(epoch.wrong[:, outputs]) for epoch in run.epochs]
+    counts = run.mistakes
+    if len(run.problem.groups) > 1:
+        counts = [int(np.count_nonzero(epoch.wrong[:, outputs])) for epoch in run.epochs]
     last = max((number for number, count in enumerate(counts, 1) if count), default=0)
     wrong = int(run.problem.wrong(run.final.fired)[:, outputs].sum())
-    facts = (outputs, wrong, int(sum(counts)), last)
+    facts = (outputs, wrong, sum(counts), last)
     if not wrong:
         ties = tuple(np.flatnonzero(ties_of(run.final.sums[:, outputs])).tolist())
         return Verdict("learned", *facts, ties, _margin(run, outputs), _novikoff(run, outputs))

@@ -37,6 +37,7 @@ LATE_IMPORTS = (
     "perceptron.web.spam_mail",
 )
 FILES_IN_AN_UPLOAD = 20_000
+YOUNG_OBJECTS = 20_000  # more than an answer makes, so that most need no collection
 
 
 class UploadsInMemory(Request):
@@ -83,6 +84,7 @@ def warm_up() -> None:
         idle_processes.warm_one()  # on a first start it compiles, where that holds up no request
         compile_usual_loops()
         gc.freeze()  # or each full collection would walk those libraries' objects again
+        gc.set_threshold(YOUNG_OBJECTS)
 
     threading.Thread(target=get_ready, daemon=True).start()
 

@@ -55,12 +55,13 @@ class _Hurry:
 
     def __init__(self) -> None:
         self.deadline = time.thread_time() + QUICK_SECONDS
+        self.earliest = time.monotonic() + QUICK_SECONDS  # this clock is far cheaper to read
 
     def report(self, _stage: str, _share: float) -> None:
         self.check(False)
 
     def check(self, slow_ahead: bool) -> None:
-        if slow_ahead or time.thread_time() > self.deadline:
+        if slow_ahead or (time.monotonic() > self.earliest and time.thread_time() > self.deadline):
             raise TooSlowError
 
 

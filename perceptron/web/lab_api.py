@@ -10,7 +10,7 @@ from perceptron.lab.experiment import Experiment, Grid
 from perceptron.lab.latex import trace_latex
 from perceptron.lab.layers import two_layers
 from perceptron.lab.products import add_products
-from perceptron.lab.report import Report, report
+from perceptron.lab.report import Report
 from perceptron.lab.results import predictions
 from perceptron.lab.script import check_script_length, numpy_script
 from perceptron.lab.trace_files import check_trace_length, trace_csv
@@ -20,7 +20,7 @@ from perceptron.readers.report import Encoding
 from perceptron.schema import Schema
 from perceptron.web.endpoints import takes
 from perceptron.web.jobs import progress
-from perceptron.web.runs import kept_run, trained
+from perceptron.web.runs import kept_run, trained, training_answer
 from perceptron.web.settings import host
 
 EXPORTS = {
@@ -41,22 +41,21 @@ def _asked_step() -> int:
 
 @blueprint.post("/train")
 @takes(Experiment, answers=Report)
-def train(experiment: Experiment) -> dict[str, Any]:
+def train(experiment: Experiment) -> Response:
     """Train a perceptron.
 
     A short run's `steps` come whole. A long run's come in windows: the first, or with `?step=N`
     the one that holds step N. A run that took some time is kept, and `run` is then its id.
     """
-    step, (view, key) = _asked_step(), trained(experiment)
-    return {**vars(report(view, step, host().limits, progress)), "run": key}
+    return Response(training_answer(experiment, _asked_step()), mimetype="application/json")
 
 
 @blueprint.post("/trace")
 @takes(Experiment)
 def trace(experiment: Experiment) -> dict[str, Any]:
     """Only the window of `steps` that holds `?step=N`."""
-    step, (view, _) = _asked_step(), trained(experiment)
-    return window(view, step)
+    step = _asked_step()
+    return window(trained(experiment), step)
 
 
 @blueprint.post("/runs/<run>/trace")
@@ -79,7 +78,7 @@ class Trial(RowsToTry):
 @takes(Trial)
 def predict(trial: Trial) -> dict[str, Any]:
     """The trained network's `predictions` for up to 100 rows of inputs."""
-    view, _ = trained(trial.experiment)
+    view = trained(trial.experiment)
     return {"predictions": predictions(view, trial.rows, host().limits)}
 
 
@@ -99,7 +98,7 @@ class Pair(Schema):
 @takes(Pair)
 def compare_runs(pair: Pair) -> dict[str, Any]:
     """The first `step` at which two experiments' weights differ."""
-    return compare(trained(pair.experiment)[0], trained(pair.pinned)[0], progress)
+    return compare(trained(pair.experiment), trained(pair.pinned), progress)
 
 
 @blueprint.post("/products")
@@ -121,7 +120,7 @@ def layers(experiment: Experiment) -> dict[str, Any]:
 def export(experiment: Experiment, kind: str) -> Response:
     """The trace as `csv` or `latex`, or the experiment as a `python` script."""
     (check, write, mimetype, name), limits = EXPORTS[kind], host().limits
-    view, _ = trained(experiment, lambda dataset: check(dataset, limits))
+    view = trained(experiment, lambda dataset: check(dataset, limits))
     text = write(view, limits, progress)
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}

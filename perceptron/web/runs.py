@@ -16,6 +16,7 @@ from flask import current_app
 
 from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
+from perceptron.lab.report import report
 from perceptron.lab.running import train_dataset
 from perceptron.lab.view import View
 from perceptron.learning.progress import checkpoint
@@ -23,11 +24,14 @@ from perceptron.learning.refusal import InputError
 from perceptron.limits import MEGABYTE
 from perceptron.web.cache import FolderCache, FullError, keep_swept
 from perceptron.web.jobs import progress
+from perceptron.web.quick_json import json_line
 from perceptron.web.settings import HostSettings, host
 
 KEPT_SECONDS = 300
 WORTH_KEEPING_SECONDS = 0.01  # a gate trains again in less time than a file takes to write
 OPEN_RUNS = 4
+REMEMBERED_ANSWERS = 64
+LONGEST_REMEMBERED = MEGABYTE // 2
 QUICK_TO_OPEN = 20 * MEGABYTE
 
 
@@ -39,6 +43,7 @@ class Runs(FolderCache):
     def __init__(self, settings: HostSettings) -> None:
         room = settings.cache_megabytes * MEGABYTE
         super().__init__(settings.cache_dir / "runs", KEPT_SECONDS, room)
+        self.answers: dict[tuple[str, int], bytes] = {}
         self._opened = lru_cache(OPEN_RUNS)(self._open)
         keep_swept(self)
 
@@ -53,6 +58,7 @@ class Runs(FolderCache):
 
     def sweep(self) -> None:
         self._opened.cache_clear()  # our copies must not outlast the files
+        self.answers = {}
         super().sweep()
 
     def keep(self, key: str, view: View) -> bool:
@@ -72,13 +78,37 @@ def _release() -> float:
     return max(path.stat().st_mtime for path in Path(__file__).parents[1].rglob("*.py"))
 
 
-def trained(
-    experiment: Experiment, check: Callable[[Dataset], None] = lambda _: None
-) -> tuple[View, str | None]:
-    """The experiment's run, and its id if it is kept. `check` may refuse before any training."""
+def _key(experiment: Experiment) -> str:
+    named = [(key, getattr(experiment, key)) for key in sorted(experiment.model_fields_set)]
+    asked = repr((_release(), host().limits, named))
+    return hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:32]
+
+
+def training_answer(experiment: Experiment, step: int) -> bytes:
+    """A class asks for the same few examples all at once, so the latest answers are remembered."""
     runs: Runs = current_app.extensions["runs"]
-    asked = (_release(), host().limits, experiment, sorted(experiment.model_fields_set))
-    key = hashlib.sha256(repr(asked).encode(errors="replace")).hexdigest()[:32]
+    key, answers = _key(experiment), runs.answers
+    if answer := answers.get((key, step)):
+        return answer
+    view, kept = _trained(experiment, key)
+    answer = json_line({**vars(report(view, step, host().limits, progress)), "run": kept})
+    if len(answer) <= LONGEST_REMEMBERED:
+        if len(answers) >= REMEMBERED_ANSWERS:
+            answers = runs.answers = {}
+        answers[key, step] = answer
+    return answer
+
+
+def trained(experiment: Experiment, check: Callable[[Dataset], None] = lambda _: None) -> View:
+    """The experiment's run. `check` may refuse it before any training."""
+    return _trained(experiment, _key(experiment), check)[0]
+
+
+def _trained(
+    experiment: Experiment, key: str, check: Callable[[Dataset], None] = lambda _: None
+) -> tuple[View, str | None]:
+    """The run, and its id if it is kept."""
+    runs: Runs = current_app.extensions["runs"]
     if view := runs.find(key):
         check(view.dataset)
         return view, key
