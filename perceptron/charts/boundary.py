@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -149,15 +150,17 @@ def boundary_mark(space: Space, weights: Sequence[float], j: int, *, pinned: boo
         return mark
     if space.dimensions == 1:
         weights = [weights[0], 0, weights[1]]
-    crossings, firing = cut_box(space.box, weights)
+    largest = max(map(abs, weights)) or 1
+    crossings, path = _cut(
+        tuple(map(tuple, space.box)), tuple(weight / largest for weight in weights)
+    )
     if space.dimensions == 3:
         mark["eye"] = dict(zip("xyz", viewpoint(space.box, weights), strict=True))
         mark["traces"] = [_plane(space, crossings, weights, colour)]
     elif crossings:
         (x0, y0), (x1, y1) = crossings[0], crossings[-1]
         mark["shapes"] = [{"type": "line", "x0": x0, "y0": y0, "x1": x1, "y1": y1, "line": line}]
-    if space.dimensions < 3 and firing:
-        path = "L".join(f"{x!r},{y!r}" for x, y in around(crossings + firing))
+    if path:
         fill = colour if space.by_class else ON
         style = {"fillcolor": fill, "opacity": 0.16, "line": {"width": 0}, "layer": "below"}
         mark["shade"].append({"type": "path", "path": f"M{path}Z", **style})
@@ -166,6 +169,14 @@ def boundary_mark(space: Space, weights: Sequence[float], j: int, *, pinned: boo
             _note("Boundary out of view" if any(weights[:-1]) else "No boundary yet")
         )
     return mark
+
+
+@lru_cache(maxsize=1024)  # at any rate, a gate's runs pass through the same few lines
+def _cut(box: tuple[tuple[float, ...], ...], weights: tuple[float, ...]) -> tuple[list[Point], str]:
+    """Where the boundary crosses the box, and in a plane the outline of the side that fires."""
+    crossings, firing = cut_box(box, weights)
+    corners = around(crossings + firing) if firing and len(box) == 2 else []
+    return crossings, "L".join(f"{x!r},{y!r}" for x, y in corners)
 
 
 def _note(text: str) -> dict[str, Any]:

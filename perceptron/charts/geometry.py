@@ -22,8 +22,7 @@ def cut_box(
     box: Sequence[Sequence[float]], weights: Sequence[float]
 ) -> tuple[list[Point], list[Point]]:
     """The points where w·x + b = 0 meets the box's edges, and the corners where it is above 0."""
-    largest = max(map(abs, weights)) or 1
-    *slopes, bias = (weight / largest for weight in weights)
+    *slopes, bias = weights
     sums = {corner: sum(map(mul, slopes, corner)) + bias for corner in product(*box)}
     crossings = []
     for corner, here in sums.items():

@@ -11,14 +11,12 @@ from perceptron.lab.running import most_epochs
 from perceptron.lab.table_report import describe_table
 from perceptron.lab.view import View
 from perceptron.lab.window import States, window, window_size
-from perceptron.learning.divergence import rounding_divergence
 from perceptron.learning.numbers import write_number
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array
 from perceptron.learning.settings import Arithmetic, Multiclass
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
-from perceptron.teaching.verdicts import describe_divergence
 
 Json = dict[str, Any]
 
@@ -63,9 +61,8 @@ class Report:
 def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
     dataset, run, settings = view.dataset, view.run, view.run.settings
     experiment, verdicts = dataset.experiment, view.verdicts(progress)
-    # Nobody works scaled rows by hand, and real values have no outputs to differ.
-    by_hand = not dataset.scale and run.has_classes
-    divergence = rounding_divergence(run, progress) if by_hand else None
+    # A run in floats may puzzle someone with a pencil. For an exact one it is an aside, on request.
+    divergence = None if run.problem.exact else view.divergence(progress)
     progress("Drawing", 0)
     more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(dataset, limits))
     unscaled = _written(view.in_own_units(run.weights))
@@ -101,9 +98,7 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
         window_size=window_size(view),
         first_mistake=next(iter(run.mistake_steps[:1].tolist()), None),
         more_epochs=more_epochs if more_epochs > len(run.epochs) else None,
-        divergence=describe_divergence(divergence, run, dataset.output_names, view.order)
-        if divergence
-        else None,
+        divergence=divergence,
         rule={
             "formula": formulas.rule_formula(settings),
             "words": formulas.rule_in_words(run),

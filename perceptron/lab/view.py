@@ -13,6 +13,7 @@ from perceptron.charts.fit import fit_figure, fit_mark
 from perceptron.charts.style import Figure
 from perceptron.lab.dataset import Dataset
 from perceptron.learning.arithmetic import as_floats
+from perceptron.learning.divergence import rounding_divergence
 from perceptron.learning.epochs import check_growth
 from perceptron.learning.numbers import LARGEST_FLOAT, Number, show_number, write_number
 from perceptron.learning.prediction import scaled_sums
@@ -24,7 +25,7 @@ from perceptron.learning.trace import RowResult, row_results
 from perceptron.learning.training import Run
 from perceptron.learning.verdict import judge
 from perceptron.teaching.formulas import SHOWN_INPUTS, show_all, show_coded, threshold_reading
-from perceptron.teaching.verdicts import describe
+from perceptron.teaching.verdicts import describe, describe_divergence
 
 WIRE_DIGITS = 4
 DRAWN_ROWS = 1_500
@@ -149,6 +150,15 @@ class View:
     @remembered
     def known_verdicts(self) -> list[dict[str, Any]]:
         return self.verdicts()
+
+    def divergence(self, progress: Progress) -> dict[str, Any] | None:
+        """Where exact and float64 arithmetic first give different outputs, if they do."""
+        # Nobody works scaled rows by hand, and real values have no outputs to differ.
+        if self.dataset.scale or not self.run.has_classes:
+            return None
+        found = rounding_divergence(self.run, progress)
+        names = self.dataset.output_names
+        return describe_divergence(found, self.run, names, self.order) if found else None
 
     def alpha(self) -> Array:
         """Each output's mistakes on each row, in the order that the rows were given."""

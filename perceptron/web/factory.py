@@ -4,11 +4,12 @@ import gc
 import io
 import os
 import threading
+from collections.abc import Iterable
 from importlib import import_module
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
 
 from perceptron.learning.warming import compile_usual_loops
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
@@ -19,6 +20,7 @@ from perceptron.web.job_queue import JobQueue
 from perceptron.web.quick_json import QuickJson
 from perceptron.web.runs import Runs
 from perceptron.web.settings import HostSettings, from_environment
+from perceptron.web.turns import taking_turns
 
 BLUEPRINTS = (
     assets.blueprint,
@@ -47,12 +49,21 @@ class UploadsInMemory(Request):
         return io.BytesIO()
 
 
+class WholeResponse(Response):
+    """Granian sends a list in one go, and anything else piece by piece."""
+
+    def get_app_iter(self, environ: WSGIEnvironment) -> Iterable[bytes]:
+        pieces = super().get_app_iter(environ)
+        return pieces if self.is_streamed else list(pieces)
+
+
 def create_app(settings: HostSettings | None = None) -> Flask:
     settings = settings or from_environment()
     # Arrow's own allocator holds on to tens of megabytes for each of a server's threads.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
     app.request_class = UploadsInMemory
+    app.response_class = WholeResponse
     app.json = QuickJson(app)
     app.config.update(
         DEBUG=False,
@@ -71,6 +82,7 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         app.register_blueprint(blueprint)
     handle_errors(app)
     app.after_request(headers.finish)
+    app.wsgi_app = taking_turns(app.wsgi_app)  # type: ignore[method-assign,assignment]
     if prefix := settings.prefix.strip("/"):
         app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Any
 
-NICENESS = 10
+NICENESS = 19
 REPORT_SECONDS = 0.05
 
 

@@ -89,6 +89,13 @@ def predict_kept(trial: RowsToTry, run: str) -> dict[str, Any]:
     return {"predictions": predictions(kept_run(run), trial.rows, host().limits)}
 
 
+@blueprint.post("/arithmetic")
+@takes(Experiment)
+def arithmetic(experiment: Experiment) -> dict[str, Any]:
+    """The `divergence`: the first output that exact and float64 arithmetic disagree on, or null."""
+    return {"divergence": trained(experiment).divergence(progress)}
+
+
 class Pair(Schema):
     experiment: Experiment
     pinned: Experiment

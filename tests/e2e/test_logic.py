@@ -228,3 +228,9 @@ def test_a_chosen_book_outlasts_the_example(visit):
     page.get_by_label("Example").select_option("nand")
     expect(page.locator("[data-rows] button")).to_have_text(["−1", "+1", "+1", "+1"])
     expect(page.locator("[name=example] :checked")).to_have_text("NAND (edited)")
+
+
+def test_an_exact_run_says_on_request_where_floats_would_differ(visit):
+    page = visit("/logic")
+    page.get_by_text("Would floats differ?").click()
+    expect(page.locator(VERDICT)).to_contain_text("differ in epoch 4: row 2 sums to 0 on paper")

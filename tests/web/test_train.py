@@ -35,9 +35,13 @@ def test_the_default_request_answers_in_the_documented_form(train):
 
 @pytest.mark.parametrize("arithmetic", ["exact", "float64"])
 def test_either_arithmetic_names_the_step_where_they_part(train, arithmetic):
-    divergence = train({**AND, "arithmetic": arithmetic})["divergence"]
+    divergence = train({**AND, "arithmetic": arithmetic}, "arithmetic")["divergence"]
     assert (divergence["step"], divergence["row"], divergence["residue"]) == (4, 1, 2.0**-58)
-    assert train({**AND, "arithmetic": arithmetic, "rate": 1})["divergence"] is None
+    assert train({**AND, "arithmetic": arithmetic, "rate": 1}, "arithmetic")["divergence"] is None
+    assert (
+        arithmetic == "exact"
+        or train({**AND, "arithmetic": arithmetic})["divergence"] == divergence
+    )
 
 
 def test_a_json_number_means_what_it_says_to_the_last_digit(client):

@@ -10,6 +10,7 @@ import { inputNames } from "./names.js";
 
 const FEW_OUTPUTS = 3;
 const SLOW_BOUND = 1_000;
+const NO_DIVERGENCE = "No output was found that float64 arithmetic changes.";
 const MARKS = {
   learned: ["✓", "good"],
   impossible: ["✗", "mistake"],
@@ -43,6 +44,24 @@ export function verdict(lab) {
   async function addProducts() {
     const changes = await ask("api/products", lab.run.experiment);
     if (changes) lab.edit(changes);
+  }
+
+  const told = ({ sentence, step }) => [sentence, jump(step)];
+
+  /** It takes a second training, so the server is asked only when somebody looks. */
+  function inFloats(experiment) {
+    const answer = el("p", { class: "hint" });
+    async function ontoggle() {
+      if (answer.textContent) return;
+      const found = await ask("api/arithmetic", experiment);
+      if (found) fill(answer, found.divergence ? told(found.divergence) : NO_DIVERGENCE);
+    }
+    return el(
+      "details",
+      { class: "tucked", ontoggle },
+      el("summary", {}, "Would floats differ?"),
+      answer,
+    );
   }
 
   function nextMoves(
@@ -140,13 +159,8 @@ export function verdict(lab) {
         own.proof && !table && proofTable(own.proof),
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
-        divergence &&
-          el(
-            "p",
-            { class: "hint", "data-divergence": true },
-            divergence.sentence,
-            jump(divergence.step),
-          ),
+        divergence && el("p", { class: "hint" }, told(divergence)),
+        run.arithmetic === "exact" && verdicts.length > 0 && inFloats(experiment),
         own.proof &&
           table &&
           el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
