@@ -44,8 +44,9 @@ from perceptron.web.command import allow_many_connections
 STUDENTS = 400
 CONNECTIONS = 6
 PATIENCE_SECONDS = 30
+NARRATED = "train?narrate=1"
 HEAD = (
-    "POST /api/train HTTP/1.1\r\nHost: lab\r\nContent-Type: application/json\r\n"
+    "POST /api/{} HTTP/1.1\r\nHost: lab\r\nContent-Type: application/json\r\n"
     "Accept: application/json, application/x-ndjson\r\nAccept-Encoding: gzip\r\n"
     "Content-Length: {}\r\n\r\n"
 )
@@ -53,14 +54,14 @@ HEAD = (
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-async def ask(connection: Connection, student: int, turn: int) -> bool:
+async def ask(connection: Connection, path: str, student: int, turn: int) -> bool:
     """Train AND in batch or OR row by row, at a rate that nobody else has. By hand, both end with
     each weight at the rate.
     """
     (reader, writer), rate = connection, Fraction(1000 * student + turn + 1, 1000)
     example = LOGIC["or" if (student + turn) % 2 else "and"]
     body = json.dumps(example.experiment | {"rate": str(rate)})
-    writer.write((HEAD.format(len(body)) + body).encode())
+    writer.write((HEAD.format(path, len(body)) + body).encode())
     head = (await reader.readuntil(b"\r\n\r\n")).lower()
     if b"content-length" not in head:  # a stream: the gate was taken for slow work
         return b'{"result"' in await reader.readuntil(b"\r\n0\r\n\r\n")
@@ -72,7 +73,7 @@ async def ask(connection: Connection, student: int, turn: int) -> bool:
     return [*map(Fraction, json.loads(start + b"]]}")["weights"][0])] == [rate, rate]
 
 
-async def attend(url: str, student: int, seconds: float) -> list[tuple[float, bool]]:
+async def attend(url: str, path: str, student: int, seconds: float) -> list[tuple[float, bool]]:
     place, pace = urlsplit(url), random.Random(student)
     results: list[tuple[float, bool]] = []
     connect = partial(asyncio.open_connection, place.hostname, place.port, limit=2**22)
@@ -82,7 +83,7 @@ async def attend(url: str, student: int, seconds: float) -> list[tuple[float, bo
         due = first + turn + pace.uniform(-0.2, 0.2)
         await asyncio.sleep(due - time.monotonic())
         try:
-            asking = ask(connections[turn % CONNECTIONS], student, turn)
+            asking = ask(connections[turn % CONNECTIONS], path, student, turn)
             right = await asyncio.wait_for(asking, PATIENCE_SECONDS)
         except (OSError, EOFError):
             return [*results, *[(1000.0 * PATIENCE_SECONDS, False)] * (int(seconds) - turn)]
@@ -92,7 +93,12 @@ async def attend(url: str, student: int, seconds: float) -> list[tuple[float, bo
     return results
 
 
-def lesson(server: Server, seconds: float, other: Callable[[int], object] | None = None) -> Row:
+def lesson(
+    server: Server,
+    seconds: float,
+    other: Callable[[int], object] | None = None,
+    path: str = "train",
+) -> Row:
     """The hall at work, while one more visitor does something slow again and again."""
     over, done, memory = threading.Event(), [], []
 
@@ -105,7 +111,9 @@ def lesson(server: Server, seconds: float, other: Callable[[int], object] | None
             done.append(not over.is_set())
 
     async def hall() -> list[list[tuple[float, bool]]]:
-        class_ = asyncio.gather(*(attend(server.url, each, seconds) for each in range(STUDENTS)))
+        class_ = asyncio.gather(
+            *(attend(server.url, path, each, seconds) for each in range(STUDENTS))
+        )
         await asyncio.sleep(seconds / 6)
         memory.append(await asyncio.to_thread(total_megabytes, server.process.pid))
         return await class_
@@ -125,9 +133,14 @@ def lessons(minutes: float, seconds_each: float) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, serve_warm() as server:
         slow = slow_requests.all_of_them(server.url, Path(folder))
         yield [f"Alone, for {minutes:g} min", *lesson(server, 60 * minutes)]
+        yield [
+            "Alone, narrated as for the page",
+            *lesson(server, 60 * min(1, minutes), path=NARRATED),
+        ]
+        yield ["… beside 50,000 emails", *lesson(server, 30, slow["50,000 emails"], NARRATED)]
         for name, other in slow.items() if seconds_each else ():
             wait_until_idle(server)
-            yield [f"… beside {name}", *lesson(server, seconds_each, other)]
+            yield [f"Beside {name}", *lesson(server, seconds_each, other)]
 
 
 def uploads_together(students: int = 30) -> Row:

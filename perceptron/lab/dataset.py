@@ -95,7 +95,9 @@ def prepare(experiment: Experiment, data: Data, scale: Scale | None = None) -> D
         inputs, targets = features[order], targets[:, order]
     if experiment.scaling != "none":
         scale = scale or fit_scale(inputs, experiment.scaling)
-        inputs = scale.apply(inputs)
+        inputs = (scale.apply if experiment.arithmetic == "exact" else scale.apply_in_floats)(
+            inputs
+        )
     if not experiment.names("rate"):
         rate = steady_rate(inputs, online=experiment.update == "online")
         experiment = experiment.model_copy(update={"rate": rate})

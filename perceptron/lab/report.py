@@ -10,10 +10,8 @@ from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
 from perceptron.lab.table_report import describe_table
 from perceptron.lab.view import View
-from perceptron.lab.window import States, window, window_size
-from perceptron.learning.numbers import write_number
+from perceptron.lab.window import States, plain_window, window, window_size, written
 from perceptron.learning.progress import Progress
-from perceptron.learning.rows import Array
 from perceptron.learning.settings import Arithmetic, Multiclass
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
@@ -41,9 +39,9 @@ class Report:
     figures: dict[str, Figure]
 
     settings: Json
-    states: list[Json]
-    start: list[Json]
-    kept: list[Json]
+    states: list[Json] | None = None  # these three come with narrated steps
+    start: list[Json] | None = None
+    kept: list[Json] | None = None
     steps_per_epoch: int
     window_size: int
     first_mistake: int | None
@@ -58,25 +56,19 @@ class Report:
     table: Json | None
 
 
-def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
+def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progress) -> Report:
     dataset, run, settings = view.dataset, view.run, view.run.settings
     experiment, verdicts = dataset.experiment, view.verdicts(progress)
     # A run in floats may puzzle someone with a pencil. For an exact one it is an aside, on request.
     divergence = None if run.problem.exact else view.divergence(progress)
     progress("Drawing", 0)
     more_epochs = min(max(100, 10 * experiment.epochs), most_epochs(dataset, limits))
-    unscaled = _written(view.in_own_units(run.weights))
-    states = States(view)
-    start, kept = states.of(run.problem.start), states.of(run.kept)
-    kept = [
-        {**state, "mark": state.get("mark") or view.mark(run.kept[j], j)}
-        for j, state in enumerate(kept)
-    ]
+    unscaled = written(view.in_own_units(run.weights))
     assert experiment.preset
     assert settings.arithmetic
     return Report(
         # Scaling that the request did not ask for must not change what the weights mean.
-        **(_written(run.weights) if dataset.scaling_was_asked_for else unscaled),
+        **(written(run.weights) if dataset.scaling_was_asked_for else unscaled),
         unscaled=unscaled,
         errors=run.errors,
         mistakes=run.mistakes,
@@ -87,13 +79,11 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
         verdicts=verdicts,
         scores=scores(view),
         step_count=run.step_count,
-        **window(view, step, states),
-        figures=view.figures(kept[0]["mark"]),
+        **(_narrated(view, step) if narrate else {"steps": plain_window(view, step)}),
+        figures=view.figures(),
         settings=experiment.model_dump(
             mode="json", include={*Options.model_fields, "held_out"} - {"weights", "bias"}
         ),
-        start=start,
-        kept=kept,
         steps_per_epoch=run.steps_per_epoch,
         window_size=window_size(view),
         first_mistake=next(iter(run.mistake_steps[:1].tolist()), None),
@@ -113,6 +103,11 @@ def report(view: View, step: int, limits: Limits, progress: Progress) -> Report:
     )
 
 
-def _written(weights: Array) -> Json:
-    texts = [list(map(write_number, row)) for row in weights.tolist()]
-    return {"weights": [row[:-1] for row in texts], "bias": [row[-1] for row in texts]}
+def _narrated(view: View, step: int) -> Json:
+    """The steps in words and numbers, and how each set of weights looks on the page."""
+    states, run = States(view), view.run
+    kept = [
+        {**state, "mark": state.get("mark") or view.mark(run.kept[j], j)}
+        for j, state in enumerate(states.of(run.kept))
+    ]
+    return {"start": states.of(run.problem.start), "kept": kept, **window(view, step, states)}

@@ -55,7 +55,7 @@ def blobs(shape: Blobs, seed: int) -> str:
     random = np.random.RandomState(seed)
     angle = random.uniform(0, math.pi)
     lines = ["x₁, x₂, label"]
-    for index, (along, *across) in enumerate(random.normal(size=(shape.points, 3))):
+    for index, (along, *across) in enumerate(random.normal(size=(shape.points, 3)).tolist()):
         side = 1 if index % 2 else -1
         away = side * (shape.margin + 0.8 * math.hypot(*across))
         x = 1 + away * math.cos(angle) - along * math.sin(angle)

@@ -127,12 +127,12 @@ class View:
             state["mark"] = self.mark(working[j], j)
         return state
 
-    def figures(self, mark: Mark | None = None) -> dict[str, Figure]:
+    def figures(self) -> dict[str, Figure]:
         draw = boundary_figure if self.run.has_classes else fit_figure
         return {
             "errors": error_figure(self.run),
             "weights": weights_figure(self.run, self.dataset.input_names),
-            "boundary": draw(self.space, mark or self.mark(self.run.kept[0], 0)),
+            "boundary": draw(self.space, self.mark(self.run.kept[0], 0)),
         }
 
     def verdicts(self, progress: Progress = unwatched) -> list[dict[str, Any]]:

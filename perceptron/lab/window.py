@@ -1,11 +1,12 @@
 """A stretch of a run's steps, with all that the page needs to show each without asking again."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from perceptron.lab.view import BOARD_ROWS, MOVING_DISTANCES, View
 from perceptron.learning.arithmetic import as_floats
-from perceptron.learning.numbers import show_number
+from perceptron.learning.numbers import show_number, write_number
 from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array
 from perceptron.learning.trace import RowResult, Step, steps
@@ -23,21 +24,40 @@ def window_size(view: View) -> int:
     return max(SHORTEST, min(LONGEST, NUMBERS // each))
 
 
+def _steps_around(view: View, around: int, most_rows: int) -> Iterator[Step]:
+    size = window_size(view)
+    first = (max(1, min(around, view.run.step_count)) - 1) // size * size + 1
+    return islice(steps(view.run, first, most_rows), size)
+
+
+def written(weights: Array) -> dict[str, Any]:
+    texts = [list(map(write_number, row)) for row in weights.tolist()]
+    return {"weights": [row[:-1] for row in texts], "bias": [row[-1] for row in texts]}
+
+
+def plain_window(view: View, around: int) -> list[dict[str, Any]]:
+    """The steps of the window that holds step `around`, with just the weights after each."""
+    told, last, weights = [], None, {}
+    for step in _steps_around(view, around, most_rows=0):
+        if step.after is not last:
+            last, weights = step.after, written(view.run.problem.true_weights(step.after))
+        row = None if step.row is None else view.order[step.row]
+        told.append({"step": step.number, "epoch": step.epoch, "row": row, **weights})
+    return told
+
+
 def window(view: View, around: int, states: "States | None" = None) -> dict[str, Any]:
     """The window that holds step `around`. Each step points into `states` for its weights."""
-    run, size = view.run, window_size(view)
-    first = (max(1, min(around, run.step_count)) - 1) // size * size + 1
-    states, mistakes = states or States(view), run.mistake_steps
-    following = [*mistakes[mistakes.searchsorted(first, "right") :][: size + 1].tolist(), None]
+    shown = _steps_around(view, around, BOARD_ROWS)
+    states, mistakes = states or States(view), view.run.mistake_steps
     told: list[dict[str, Any]] = []
     known: dict[tuple[int, int], tuple[Step, dict[str, Any]]] = {}
-    for step in islice(steps(run, first, BOARD_ROWS), size):
+    for step in shown:
         key = (id(step.results), id(step.added))  # a run at rest repeats its steps
         if key not in known:
             checkpoint()
             known[key] = step, _tell_step(view, step, states)
-        if following[0] == step.number:
-            del following[0]
+        following = mistakes[mistakes.searchsorted(step.number, "right") :][:1].tolist() or [None]
         place = {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}
         told.append(place | known[key][1])
     return {"steps": told, "states": states.all}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from perceptron.learning.arithmetic import as_floats
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array
 
 Scaling = Literal["none", "range", "standard"]
@@ -57,6 +58,20 @@ class Scale:
             inputs = inputs.toarray()
         scaled = inputs - centre
         scaled /= spread
+        return scaled
+
+    def apply_in_floats(self, inputs: Any) -> Any:
+        """For fractions, the float nearest to each exact result, without the cost of fractions."""
+        if inputs.dtype != object:
+            return self.apply(inputs)
+        scaled = np.empty(inputs.shape)
+        for column, (centre, spread) in enumerate(zip(self.centre, self.spread, strict=True)):
+            checkpoint()
+            (c, per_c), (s, per_s) = centre.as_integer_ratio(), spread.as_integer_ratio()
+            ratios = (value.as_integer_ratio() for value in inputs[:, column])
+            scaled[:, column] = [
+                (x * per_c - c * per_x) * per_s / (per_x * per_c * s) for x, per_x in ratios
+            ]
         return scaled
 
     def undo(self, weights: Array) -> Array:

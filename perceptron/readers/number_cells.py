@@ -91,9 +91,10 @@ def _shows_decimals(cells: pa.ChunkedArray, mark: str) -> bool:
 
 def fractions(cells: pa.ChunkedArray) -> list[Fraction]:
     """Each cell as an exact number."""
-    checkpoint()
     numbers = []
     for place, cell in enumerate(cells.to_pylist()):
+        if not place % 256:
+            checkpoint()
         try:
             numbers.append(parse_number(cell))
         except ValueError as error:

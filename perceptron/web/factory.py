@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import sys
 import threading
 from collections.abc import Iterable
 from importlib import import_module
@@ -39,6 +40,7 @@ LATE_IMPORTS = (
     "perceptron.web.spam_mail",
 )
 FILES_IN_AN_UPLOAD = 20_000
+SWITCH_SECONDS = 0.001  # that a slow request may keep a quick one from Python, at a time
 YOUNG_OBJECTS = 20_000  # more than an answer makes, so that most need no collection
 
 
@@ -98,6 +100,7 @@ def warm_up() -> None:
         gc.freeze()  # or each full collection would walk those libraries' objects again
         gc.set_threshold(YOUNG_OBJECTS)
 
+    sys.setswitchinterval(SWITCH_SECONDS)
     threading.Thread(target=get_ready, daemon=True).start()
 
 

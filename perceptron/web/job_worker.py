@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Any
 
-NICENESS = 19
+NICENESS = 10
 REPORT_SECONDS = 0.05
 
 

@@ -24,7 +24,7 @@ from perceptron.web.quick_json import json_line
 from perceptron.web.settings import host
 
 STREAM = "application/x-ndjson"
-QUICK_SECONDS = 0.1  # of the processor's time
+QUICK_SECONDS = 0.1  # of the processor's time, and a sixth of that while others are arriving
 QUICK_BYTES = 120_000  # merely to read more could take longer than that
 REPORT_SECONDS = 0.1
 OVERSIZE_READ = 5  # times the limit
@@ -53,15 +53,21 @@ class TooSlowError(BaseException):
 class _Hurry:
     """Stops work that has had its share of a thread which others are waiting to use."""
 
+    begun = 0  # requests, by this process
+
     def __init__(self) -> None:
-        self.deadline = time.thread_time() + QUICK_SECONDS
-        self.earliest = time.monotonic() + QUICK_SECONDS  # this clock is far cheaper to read
+        _Hurry.begun = self.number = _Hurry.begun + 1
+        self.began, self.began_at = time.thread_time(), time.monotonic()
 
     def report(self, _stage: str, _share: float) -> None:
         self.check(False)
 
     def check(self, slow_ahead: bool) -> None:
-        if slow_ahead or (time.monotonic() > self.earliest and time.thread_time() > self.deadline):
+        in_a_crowd = _Hurry.begun > self.number + 1
+        seconds = QUICK_SECONDS / 6 if in_a_crowd else QUICK_SECONDS
+        # The wall clock is far cheaper to read, so it is asked first.
+        overdue = time.monotonic() - self.began_at > seconds
+        if slow_ahead or (overdue and time.thread_time() - self.began > seconds):
             raise TooSlowError
 
 

@@ -45,9 +45,13 @@ def train(experiment: Experiment) -> Response:
     """Train a perceptron.
 
     A short run's `steps` come whole. A long run's come in windows: the first, or with `?step=N`
-    the one that holds step N. A run that took some time is kept, and `run` is then its id.
+    the one that holds step N. With `?narrate=1` each step comes with its formulas.
+    A run that took some time is kept, and `run` is then its id.
     """
-    return Response(training_answer(experiment, _asked_step()), mimetype="application/json")
+    narrate = request.args.get("narrate", "0") != "0"
+    return Response(
+        training_answer(experiment, _asked_step(), narrate), mimetype="application/json"
+    )
 
 
 @blueprint.post("/trace")

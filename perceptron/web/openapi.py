@@ -65,7 +65,7 @@ def _operation(rule: Rule, view: Any, schemas: dict[str, Any]) -> dict[str, Any]
         ]
         + [
             {"name": name, "in": "query", "schema": {"type": "integer"}}
-            for name in re.findall(r"`\?(\w+)=N`", f"{summary} {description}")
+            for name in re.findall(r"`\?(\w+)=[N1]`", f"{summary} {description}")
         ],
         "responses": {
             "200": {

@@ -79,7 +79,7 @@ def _table(dataset: Dataset, output: int) -> Table:
         len(dataset.targets), dataset.inputs.shape[1], len(experiment.products)
     )
     return Table(
-        tuple(map(tuple, as_fractions(dataset.inputs))),
+        tuple(map(tuple, as_fractions(dataset.scaled(dataset.features[dataset.order])))),
         tuple(dataset.targets[output].tolist()),
         tuple(as_fractions(start[output])),
         experiment.settings(),

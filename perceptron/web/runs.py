@@ -43,7 +43,7 @@ class Runs(FolderCache):
     def __init__(self, settings: HostSettings) -> None:
         room = settings.cache_megabytes * MEGABYTE
         super().__init__(settings.cache_dir / "runs", KEPT_SECONDS, room)
-        self.answers: dict[tuple[str, int], bytes] = {}
+        self.answers: dict[tuple[str, int, bool], bytes] = {}
         self._opened = lru_cache(OPEN_RUNS)(self._open)
         keep_swept(self)
 
@@ -84,18 +84,18 @@ def _key(experiment: Experiment) -> str:
     return hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:32]
 
 
-def training_answer(experiment: Experiment, step: int) -> bytes:
+def training_answer(experiment: Experiment, step: int, narrate: bool) -> bytes:
     """A class asks for the same few examples all at once, so the latest answers are remembered."""
     runs: Runs = current_app.extensions["runs"]
     key, answers = _key(experiment), runs.answers
-    if answer := answers.get((key, step)):
+    if answer := answers.get((key, step, narrate)):
         return answer
     view, kept = _trained(experiment, key)
-    answer = json_line({**vars(report(view, step, host().limits, progress)), "run": kept})
+    answer = json_line({**vars(report(view, step, narrate, host().limits, progress)), "run": kept})
     if len(answer) <= LONGEST_REMEMBERED:
         if len(answers) >= REMEMBERED_ANSWERS:
             answers = runs.answers = {}
-        answers[key, step] = answer
+        answers[key, step, narrate] = answer
     return answer
 
 

@@ -25,7 +25,7 @@ BIPOLAR = [[-1, -1], [-1, 1], [1, -1], [1, 1]]
 @pytest.fixture
 def train(client):
     def post(body):
-        response = client.post("/api/train", json=body)
+        response = client.post("/api/train?narrate=1", json=body)
         assert response.status_code == 200, response.text
         return response.json
 

@@ -17,7 +17,7 @@ XOR = {**AND, "targets": [[0], [1], [1], [0]], "update": "online", "rate": 1}
 
 @pytest.fixture
 def train(client):
-    def post(body, path="train"):
+    def post(body, path="train?narrate=1"):
         response = client.post(f"/api/{path}", json=body)
         assert response.status_code == 200, response.text
         return response.json
@@ -47,6 +47,17 @@ def test_either_arithmetic_names_the_step_where_they_part(train, arithmetic):
 def test_a_json_number_means_what_it_says_to_the_last_digit(client):
     body = '{"inputs": [[1]], "targets": [1], "epochs": 1, "rate": 0.12345678901234567890123}'
     assert client.post("/api/train", data=body).json["bias"] == ["0.12345678901234567890123"]
+
+
+@pytest.mark.parametrize("experiment", [AND, XOR, DATA["iris"].experiment])
+def test_narrating_adds_to_the_steps_and_changes_nothing(train, experiment):
+    plain, narrated = (
+        train(experiment, "train?step=300"),
+        train(experiment, "train?step=300&narrate=1"),
+    )
+    for step, told in zip(plain["steps"], narrated["steps"], strict=True):
+        assert step == {key: told[key] for key in ("step", "epoch", "row", "weights", "bias")}
+    assert plain["figures"] == narrated["figures"]
 
 
 def test_a_step_is_told_with_its_numbers(train):

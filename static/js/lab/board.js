@@ -104,7 +104,7 @@ export function mountLab(root, { onChange, onStep }) {
 
   async function train(step) {
     const { experiment } = lab.state;
-    const report = await ask(`api/train?step=${step ?? LAST_STEP}`, experiment);
+    const report = await ask(`api/train?narrate=1&step=${step ?? LAST_STEP}`, experiment);
     if (!report) return;
     lab.run = { ...report, experiment };
     if (lab.stored !== lab.state) onChange(lab.stored, { step, quietly: true });
