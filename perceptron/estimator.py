@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score, r2_score
+from sklearn.metrics import r2_score
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptron.charts.notebook import Figures
@@ -27,6 +27,8 @@ from perceptron.learning.rules import RuleName
 from perceptron.learning.settings import Arithmetic, Coding, Keep, Multiclass, Tie, Update
 from perceptron.learning.trace import steps
 from perceptron.schema import validate
+
+ROWS_FOR_A_SCALE = 3
 
 
 @dataclass(frozen=True)
@@ -107,12 +109,18 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if classes is not None and not np.array_equal(np.unique(classes), before.classes):  # type: ignore[arg-type]
                 raise InputError("The classes must be those of the first call.", "classes")
             decided = before.experiment.model_dump(include={"preset", "multiclass", "scaling"})
-            if not experiment.names("rate"):
-                decided["rate"] = before.experiment.rate
             if before.last.dtype != object:
                 decided["arithmetic"] = "float64"
             experiment, classes = experiment.model_copy(update=decided), before.classes
-        return self._train(X, y, values, classes, experiment, before)
+        self._train(X, y, values, classes, experiment, before)
+        if not before and self._learned.scale and len(self._run.order) < ROWS_FOR_A_SCALE:
+            del self._learned
+            raise InputError(
+                f"The first call fixes the scaling, so give it at least {ROWS_FOR_A_SCALE} rows. "
+                "Or scale the inputs yourself, and set scaling='none'.",
+                "inputs",
+            )
+        return self
 
     def _experiment(self) -> Experiment:
         given = {key: value for key, value in self.get_params().items() if value is not None}
@@ -121,6 +129,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _train(
         self, X: Any, y: Any, values: Any, classes: Any, asked: Experiment, before: _Learned | None
     ) -> Self:
+        if not before:
+            self.__dict__.pop("_learned", None)  # a fit that is refused leaves no half-old model
         inputs = self._read(X, first=before is None)
         targets, classes = _targets(y, values, classes, inputs.shape[0], asked)
         if before and (len(targets), values is not None) != (len(before.last), before.real_values):
@@ -204,9 +214,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         found = self.predict(X)
         if self._fitted.real_values:
             return float(r2_score(y, found, sample_weight=sample_weight))
-        if self.classes is None:
-            y = read_targets(y, len(found), NO_LIMITS).T
-        return float(accuracy_score(y, found, sample_weight=sample_weight))
+        wanted = read_targets(y, len(found), NO_LIMITS).T if self.classes is None else np.ravel(y)
+        if len(wanted) != len(found):
+            raise InputError(f"Give {len(found):,} labels, not {len(wanted):,}.", "targets")
+        right = wanted == found
+        return float(np.average(right.reshape(len(found), -1).all(axis=1), weights=sample_weight))
 
     # What was learned. Three of these names are keywords too, and give those until `fit`.
 

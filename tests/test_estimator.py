@@ -81,6 +81,7 @@ def test_an_impossible_verdict_names_rows_as_given_even_when_shuffled():
         (lambda: Perceptron().fit(ROWS, [1, 0, 0, 0]).predict(WITH_NAN), "Row 8,?000"),
         (lambda: Perceptron().partial_fit(ROWS, [1, 0, 0, 5], classes=[0, 1]), "label 5"),
         (lambda: Perceptron().fit(ROWS, [1, None, 0, 0]), "missing"),
+        (lambda: Perceptron().partial_fit([[2, 70]], [1], classes=[0, 1]), "fixes the scaling"),
         (lambda: Perceptron().predict(ROWS), "fit first"),
         (lambda: Perceptron().fit(ROWS, [1, 0]), "4 rows of inputs but 2"),
         (lambda: Perceptron().fit(np.array([[1.0], [np.nan]]), [1, 0]), "Row 2, column 1"),
@@ -212,3 +213,16 @@ def test_plot_gives_plotlys_figures_of_the_run():
         ["errors", "weights", "boundary"], go.Figure
     )
     assert list(figures["errors"].data[0].y) == model.errors
+
+
+def test_labels_held_as_objects_can_be_scored():
+    labels = np.array([1, 0, 0, 0], object)
+    assert Perceptron().fit(ROWS, labels).score(ROWS, labels) == 1
+
+
+def test_a_refused_fit_leaves_an_unfitted_model_not_a_mixed_one():
+    model = Perceptron().fit(ROWS, [1, 0, 0, 0])
+    with pytest.raises(ValueError, match="rows"):
+        model.fit([[1, 2, 3]], [1, 0])
+    with pytest.raises(ValueError, match="fit first"):
+        model.predict(ROWS)

@@ -47,6 +47,9 @@ def complete(
     rule = RULES[experiment.rule]
     if real_values and experiment.rule != "lms":
         raise InputError("Only the rule “lms” learns real values.", "rule")
+    if real_values and experiment.keep == "pocket":
+        problem = "The pocket counts wrong rows, and real values have none."
+        raise InputError(f"{problem} Keep the last or the averaged weights.", "keep")
     if experiment.arithmetic == "exact" and not rule.exact:
         raise InputError("σ(a) is no fraction, so this rule needs float64.", "arithmetic")
     if experiment.multiclass == "joint":

@@ -21,7 +21,10 @@ from perceptron.learning.rules import Rule
 
 Loop = Callable[..., Any]
 
-MODULES = ("rows", "rule", "rules", "averaging", "pocket")  # whose loops may be compiled
+# The modules whose functions the learning loops are made of.
+MODULES = tuple(
+    f"{__package__}.{name}" for name in ("rows", "rule", "rules", "averaging", "pocket")
+)
 INLINE: dict[str, Any] = {"forceinline": True}
 
 _ready: dict[tuple[object, ...], Loop] = {}
@@ -37,16 +40,24 @@ def run_loop(loop: Loop, rule: Rule, weights: Array, rows: Rows, *rest: Any, lar
         with np.errstate(all="ignore"):  # compiled code lets floats overflow quietly too
             return loop(rule.difference, rule.error, weights, rows, *rest)
     checkpoint(slow_ahead=True)
-    compiled = _compiled(loop, rule, "_".join(part.__name__ for part in kind))
+    name = "_".join(each.__name__ for each in kind)
+    compiled = _compiled(_with_rule(loop, rule, name), name, MODULES)
     result = compiled(weights, rows, *rest)
     _ready[kind] = compiled
     return result
 
 
-@cache
-def _compiled(loop: Loop, rule: Rule, name: str) -> Any:
-    import numba
+def run_compiled(loop: Loop, *arguments: Any) -> Any:
+    """Call a loop that needs no rule, and that is always worth compiling."""
+    checkpoint(slow_ahead=(loop,) not in _ready)
+    compiled = _compiled(loop, loop.__name__, (loop.__module__,))
+    result = compiled(*arguments)
+    _ready[(loop,)] = compiled
+    return result
 
+
+@cache
+def _with_rule(loop: Loop, rule: Rule, _name: str) -> Loop:
     difference, error = rule.difference, rule.error
 
     def with_rule(weights: Array, *rest: Any) -> Any:
@@ -55,30 +66,36 @@ def _compiled(loop: Loop, rule: Rule, name: str) -> Any:
             return loop(difference, error, weights, *rest)
         return loop(difference, error, weights, *rest)
 
+    return with_rule
+
+
+@cache
+def _compiled(loop: Loop, name: str, modules: tuple[str, ...]) -> Any:
+    import numba
+
     # Numba files its work under this name, and would not notice a change in another module.
-    with_rule.__qualname__ = f"{name}_{_register_source()}"
-    compiled: Any = numba.njit(nogil=True)(with_rule)
+    loop.__qualname__ = f"{name}_{_register(modules)}"
+    compiled: Any = numba.njit(nogil=True)(loop)
     with suppress(RuntimeError):  # no folder can be written, so each process compiles for itself
         compiled.enable_caching()
     return compiled
 
 
 @cache
-def _register_source() -> str:
+def _register(modules: tuple[str, ...]) -> str:
     """Let compiled code call the modules' functions, and give a hash of their source."""
     from numba.core.types import BaseNamedTuple
     from numba.extending import overload_method, register_jitable
 
-    # Numba knows the fields of a named tuple, and has to be shown where its methods are.
-    overload: Any = overload_method
-    method = partial(overload, BaseNamedTuple, strict=False, jit_options=INLINE)
-    method("row")(lambda self, row: self.instance_class.row)
-    method("between")(lambda self, first, last: self.instance_class.between)
-    method("column")(lambda self, place: self.instance_class.column)
+    if modules == MODULES:  # Numba knows a named tuple's fields, and must be shown its methods
+        overload: Any = overload_method
+        method = partial(overload, BaseNamedTuple, strict=False, jit_options=INLINE)
+        method("row")(lambda self, row: self.instance_class.row)
+        method("between")(lambda self, first, last: self.instance_class.between)
+        method("column")(lambda self, place: self.instance_class.column)
 
     source = hashlib.sha256()
-    for name in MODULES:
-        module = import_module(f"{__package__}.{name}")
+    for module in map(import_module, modules):
         source.update(Path(inspect.getfile(module)).read_bytes())
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:

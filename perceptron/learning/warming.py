@@ -6,8 +6,7 @@ import numpy as np
 
 from perceptron.learning.averaging import Average
 from perceptron.learning.epochs import epochs_of
-from perceptron.learning.problem import float_problem, problem_of
-from perceptron.learning.rows import sparse_rows
+from perceptron.learning.problem import problem_of
 from perceptron.learning.settings import Settings
 
 
@@ -20,8 +19,7 @@ def compile_usual_loops() -> None:
         for rule in ("perceptron", "mistake")
         for arithmetic in ("exact", "float64")
     ]
-    email = sparse_rows(row[0], np.zeros(1), np.arange(2))
-    for problem in [*problems, float_problem(email, target, start, usual)]:
+    for problem in problems:
         waiting = replace(problem, large=True)
         epoch = next(epochs_of(waiting))
         if not waiting.exact:

@@ -8,25 +8,25 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron.learning.rows import Array
-from perceptron.readers.arrays import give_back_memory
 
-# Arrow, NumPy and SciPy let other threads run while they work.
+# Arrow and NumPy let other threads run while they work.
 THREADS = 2
-MANY_BLOCKS = 8
 
 Result = TypeVar("Result")
+
+
+def blocks_of(sizes: Array, most: int) -> list[slice]:
+    """Runs of items whose sizes add up to about `most` or less. There is always at least one."""
+    cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
+    return [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]
 
 
 def in_blocks(
     work: Callable[[slice], Result], sizes: Array, most: int, report: Callable[[float], None]
 ) -> list[Result]:
-    """The work done on runs of items whose sizes add up to about `most` or less, in order.
-
-    There is always at least one run. `report` gets the share done, and may raise to stop.
-    """
-    most = min(most, max(most // 4, int(sizes.sum()) // THREADS + 1))  # a share for each thread
-    cuts = np.flatnonzero(np.diff(sizes.cumsum() // most)) + 1
-    parts = [slice(*ends) for ends in pairwise([0, *cuts.tolist(), len(sizes)])]
+    """The work done on each block, in order. `report` gets the share done, and may raise."""
+    share = int(sizes.sum()) // THREADS + 1
+    parts = blocks_of(sizes, min(most, max(most // 4, share)))
     report(0)
     if len(parts) == 1:
         return [work(parts[0])]
@@ -37,6 +37,4 @@ def in_blocks(
             report(len(results) / len(parts))
     finally:
         pool.shutdown(cancel_futures=True)
-    if len(parts) > MANY_BLOCKS:
-        give_back_memory()
     return results

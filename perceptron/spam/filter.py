@@ -172,6 +172,8 @@ class SpamFilter:
         """The words that push hardest towards spam or towards ham."""
         push = self.weights[:-1] if _is_spam(label) else -self.weights[:-1]
         places = np.flatnonzero(push > 0)
+        if len(places) > most > 0:  # sorting them all would take far longer
+            places = places[push[places] >= np.partition(push[places], -most)[-most]]
         places = places[np.argsort(-push[places], kind="stable")[:most]].tolist()
         return {self.vocabulary.names[at].as_py(): exact(self.weights.item(at)) for at in places}
 

@@ -1,29 +1,31 @@
 """Learning one weight a feature, with the rule that learns truth tables."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from perceptron.learning.averaging import Average
+from perceptron.learning.compiling import run_compiled
 from perceptron.learning.epochs import epochs_of
 from perceptron.learning.problem import SMALL_WORK, float_problem
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array, sparse_rows
 from perceptron.readers.arrays import to_arrow
-from perceptron.spam.blocks import in_blocks
-from perceptron.spam.counting import Counted
+from perceptron.spam.blocks import blocks_of
+from perceptron.spam.counting import Counted, lists_of, totals_of
 from perceptron.spam.features import DECIMALS, chosen_names, feature_names, inputs, word_scales
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.recipe import Plan
 from perceptron.spam.split import Split
+from perceptron.spam.tallies import Lists, count_features
 from perceptron.spam.vocabulary import Vocabulary
 
-BLOCK_PIECES = 120_000
+BLOCK_INPUTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -38,27 +40,33 @@ class Fit:
 
 def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progress) -> Fit:
     """Train on one side of the split. The other side is only ever scored."""
-    names, in_pieces, chosen = _features(counted, plan)
-    sizes = np.diff(counted.pieces.indptr)
-
-    def counts(emails: Array) -> list[csr_array]:
-        def count(part: slice) -> csr_array:
-            block: csr_array = counted.pieces[emails[part]] @ in_pieces
-            return block
-
-        most = max(BLOCK_PIECES, len(names))
-        return in_blocks(count, sizes[emails], most, partial(progress, "Building inputs"))
-
+    progress("Building inputs", 0)
+    names, features, chosen = _features(counted, plan)
     targets, truth = spam[split.training], spam[split.held_out]
-    training = counts(split.training)
-    scales = _scales(training, targets, plan)
-    seen, unseen = _inputs(training, scales, plan), _inputs(counts(split.held_out), scales, plan)
+    most = int(totals_of(counted.pieces, np.diff(features.starts)).sum())
+    sides = (split.training, split.held_out)
+    seen, unseen = (_counts(counted, features, len(names), side, most) for side in sides)
+    scales = _scales(seen, targets, plan)
+    if plan.recipe.weighs_words:
+        for matrix in (seen, unseen):
+            _counts_to_inputs(matrix, scales, plan)
 
     training_errors, held_out_errors = [], []
-    for weights in _weights_by_epoch(seen, targets, plan, progress):
+
+    def score(weights: Array) -> Array:
         sums = _sums(unseen, weights, plan)
         training_errors.append(int(np.count_nonzero((_sums(seen, weights, plan) > 0) != targets)))
         held_out_errors.append(int(np.count_nonzero((sums > 0) != truth)))
+        return sums
+
+    with ThreadPoolExecutor(1) as scorer:  # it scores one epoch while the next is learned
+        scoring = None
+        for weights in _weights_by_epoch(seen, targets, plan, progress):
+            if scoring:
+                scoring.result()
+            scoring = scorer.submit(score, weights)
+    assert scoring
+    sums = scoring.result()
 
     known = np.flatnonzero(scales)
     vocabulary, order = Vocabulary.of(names.take(to_arrow(known)))
@@ -69,8 +77,8 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
     return Fit(learned, tuple(training_errors), tuple(held_out_errors), sums)
 
 
-def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, csr_array, tuple[str, ...] | None]:
-    """The features' names, their counts in each piece, and the chosen ones if there are any."""
+def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, Lists, tuple[str, ...] | None]:
+    """The features' names, those of each piece, and the chosen ones if there are any."""
     features = feature_names(counted.names, plan.recipe)
     names = features.dictionary
     columns: Array = np.from_dlpack(features.indices)
@@ -81,31 +89,44 @@ def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, csr_array, tuple[
         vocabulary, _ = Vocabulary.of(picked)
         chosen, columns = tuple(picked.to_pylist()), vocabulary.find(names)[columns]
         names, wanted = vocabulary.names, columns >= 0
-    words = counted.words
-    counts = wanted.astype(np.float32).take(words.indices)
-    in_features = columns.clip(min=0).astype(np.int32).take(words.indices)
-    in_pieces = csr_array((counts, in_features, words.indptr.copy()), (words.shape[0], len(names)))
-    in_pieces.eliminate_zeros()
-    return names, in_pieces, chosen
+    words, kept = counted.words, wanted.take(counted.words.items)
+    ends = np.append(0, kept.cumsum())[words.starts[1:]]
+    return names, lists_of(ends, columns.take(words.items[kept])), chosen
 
 
-def _scales(counts: list[csr_array], targets: Array, plan: Plan) -> Array:
+def _counts(counted: Counted, features: Lists, width: int, emails: Array, most: int) -> csr_array:
+    """One row an email, one column a feature. Of room for `most`, it takes up only what it uses."""
+    found, counts = (
+        Lists(np.zeros(len(emails) + 1, np.int32), np.empty(most, np.int32)),
+        np.empty(most),
+    )
+    places = np.full(width, -1, np.int32)
+    run_compiled(
+        count_features, emails.astype(np.int64), counted.pieces, features, places, found, counts
+    )
+    matrix = csr_array((len(emails), width))  # filled in directly, or SciPy would copy the arrays
+    size = found.starts[-1]
+    matrix.indptr, matrix.indices, matrix.data = found.starts, found.items[:size], counts[:size]
+    return matrix
+
+
+def _scales(counts: csr_array, spam: Array, plan: Plan) -> Array:
     """Each feature's scale, from the training side alone. It is 0 for a word not met there."""
-    width, done = counts[0].shape[1], 0
-    holding = np.zeros(2 * width, np.intp)
-    for part in counts:
-        classes = np.repeat(targets[done : done + part.shape[0]] * width, np.diff(part.indptr))
-        holding += np.bincount(classes + part.indices, minlength=2 * width)
-        done += part.shape[0]
-    in_ham, in_spam = holding.reshape(2, width)
-    scales = word_scales(in_spam, in_ham, targets.sum(), (~targets).sum(), plan.recipe)
-    return scales if plan.words else np.where(in_spam + in_ham, scales, 0)
+    holding = in_spam = np.bincount(counts.indices, minlength=counts.shape[1])
+    if plan.recipe.leaning:  # no other switch asks which class the emails are of
+        in_a_spam = np.repeat(spam, np.diff(counts.indptr))
+        in_spam = np.bincount(counts.indices[in_a_spam], minlength=counts.shape[1])
+    in_ham = holding - in_spam
+    scales = word_scales(in_spam, in_ham, spam.sum(), (~spam).sum(), plan.recipe)
+    return scales if plan.words else np.where(holding, scales, 0)
 
 
-def _inputs(counts: list[csr_array], scales: Array, plan: Plan) -> csr_array:
-    for part in counts:
-        part.data = inputs(part.indptr, part.indices, part.data, scales, plan.recipe)
-    return csr_array(vstack(counts, "csr"))
+def _counts_to_inputs(matrix: csr_array, scales: Array, plan: Plan) -> None:
+    for part in blocks_of(np.diff(matrix.indptr), BLOCK_INPUTS):
+        starts = matrix.indptr[part.start : part.stop + 1]
+        cells = slice(starts[0], starts[-1])
+        counts = matrix.indices[cells], matrix.data[cells]
+        matrix.data[cells] = inputs(starts - starts[0], *counts, scales, plan.recipe)
 
 
 def _weights_by_epoch(

@@ -47,6 +47,11 @@ class Recipe:
         return 0.1 if self.length else 1.0
 
     @property
+    def weighs_words(self) -> bool:
+        """Whether an input is anything but the plain count of its word."""
+        return self.presence or self.rarity or self.leaning or self.length
+
+    @property
     def settings(self) -> Settings:
         keep: Keep = "averaged" if self.averaging else "last"
         return replace(ONLINE, margin=Fraction(self.margin), keep=keep)

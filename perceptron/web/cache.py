@@ -23,6 +23,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from perceptron.learning.refusal import InputError
 from perceptron.limits import MEGABYTE
 from perceptron.web.settings import HostSettings
+from perceptron.web.turns import turns
 
 SWEEP_SECONDS = 30
 RECENT_MODELS = 8
@@ -190,6 +191,7 @@ class RedisCache(Cache):
         return data if isinstance(data, bytes) else None
 
     def _renew(self, key: str) -> bool:
+        turns.pass_on()
         both = self.redis.pipeline()
         both.strlen(self.PREFIX + key)
         both.pexpire(self.PREFIX + key, self._milliseconds)

@@ -29,7 +29,7 @@ from perceptron.web.settings import HostSettings, from_environment
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 WORKERS = 2
-THREADS = 512  # a request that waits for its job, or for a slow sender, holds one
+THREADS = 2_048  # a request that waits for its job, or for a slow sender, holds one
 WAITING_CONNECTIONS = 4_096
 IDLE_SECONDS = 120
 OPEN_FILES = (65_536, 10_240)  # the second is as many as macOS may allow
@@ -134,7 +134,8 @@ def _serve(address: str, port: int, load_app: Callable[[], Any]) -> None:
 
 def _load_app(settings: HostSettings) -> Any:
     """Runs in each worker."""
-    from perceptron.web.factory import create_app, warm_up
+    from perceptron.web.factory import create_app
+    from perceptron.web.warming import warm_up
 
     def leave_with_the_command() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,27 +1,20 @@
 """Builds the app."""
 
-import gc
 import io
 import os
-import sys
-import threading
 from collections.abc import Iterable
-from importlib import import_module
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Request, Response
 
-from perceptron.learning.warming import compile_usual_loops
 from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
-from perceptron.web.job_process import idle_processes
 from perceptron.web.job_queue import JobQueue
 from perceptron.web.quick_json import QuickJson
 from perceptron.web.runs import Runs
 from perceptron.web.settings import HostSettings, from_environment
-from perceptron.web.turns import taking_turns
 
 BLUEPRINTS = (
     assets.blueprint,
@@ -33,15 +26,7 @@ BLUEPRINTS = (
     spam.blueprint,
     practice.blueprint,
 )
-LATE_IMPORTS = (
-    "scipy.optimize",
-    "perceptron.readers.logic",
-    "perceptron.readers.number_table",
-    "perceptron.web.spam_mail",
-)
 FILES_IN_AN_UPLOAD = 20_000
-SWITCH_SECONDS = 0.001  # that a slow request may keep a quick one from Python, at a time
-YOUNG_OBJECTS = 20_000  # more than an answer makes, so that most need no collection
 
 
 class UploadsInMemory(Request):
@@ -84,29 +69,9 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         app.register_blueprint(blueprint)
     handle_errors(app)
     app.after_request(headers.finish)
-    app.wsgi_app = taking_turns(app.wsgi_app)  # type: ignore[method-assign,assignment]
     if prefix := settings.prefix.strip("/"):
         app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app
-
-
-def warm_up() -> None:
-    """Get ready for heavy work behind a server that already answers, before anyone needs it."""
-
-    def get_ready() -> None:
-        load_libraries()
-        idle_processes.warm_one()  # on a first start it compiles, where that holds up no request
-        compile_usual_loops()
-        gc.freeze()  # or each full collection would walk those libraries' objects again
-        gc.set_threshold(YOUNG_OBJECTS)
-
-    sys.setswitchinterval(SWITCH_SECONDS)
-    threading.Thread(target=get_ready, daemon=True).start()
-
-
-def load_libraries() -> None:
-    for name in LATE_IMPORTS:
-        import_module(name)
 
 
 def _under(prefix: str, inner: WSGIApplication) -> WSGIApplication:

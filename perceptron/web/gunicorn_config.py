@@ -3,7 +3,7 @@
 import os
 
 from perceptron.web.command import allow_many_connections
-from perceptron.web.factory import warm_up
+from perceptron.web.warming import warm_up
 
 wsgi_app = "perceptron.web.factory:create_app()"
 bind = f"{os.environ.get('HOST', '127.0.0.1')}:{os.environ.get('PORT', '8000')}"

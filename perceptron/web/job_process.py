@@ -140,8 +140,8 @@ class IdleProcesses:
         atexit.register(self._end_all_but, 0)
 
     def warm_one(self) -> None:
-        process = JobProcess(spare=True)
-        with suppress(EOFError):
+        with suppress(EOFError, OSError):
+            process = JobProcess(spare=True)
             process.wait_until_ready()
             self.give_back(process)
 
@@ -160,7 +160,8 @@ class IdleProcesses:
                 self._idle.append(process)
             else:
                 process.end()
-                self._idle = self._idle or [JobProcess(spare=True)]
+                with suppress(OSError):
+                    self._idle = self._idle or [JobProcess(spare=True)]
             if self._timer:
                 self._timer.cancel()
             self._timer = threading.Timer(IDLE_SECONDS, self._end_all_but, [1])

@@ -78,7 +78,12 @@ class JobQueue:
         self.waiting.sort(key=lambda job: (not job.asked, job.since))
         while self.waiting and len(self.running) < self.slots:
             job = self.waiting.pop(0)
-            job.process, job.progress = idle_processes.take(), {"stage": "Starting", "share": 0}
+            try:
+                job.process, job.progress = idle_processes.take(), {"stage": "Starting", "share": 0}
+            except OSError:  # there is no room for another process
+                job.order.body.close()
+                job.done.set()
+                continue
             self.running.append(job)
             threading.Thread(target=self._run, args=(job, job.process), daemon=True).start()
         extras = [job for job in self.running if not job.asked]

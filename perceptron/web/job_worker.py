@@ -1,6 +1,5 @@
 """The inside of a job process: it runs the same app, on one request at a time."""
 
-import gc
 import io
 import os
 import pickle
@@ -15,6 +14,7 @@ from typing import IO, Any
 
 NICENESS = 10
 REPORT_SECONDS = 0.05
+IDLE_SECONDS = 2
 
 
 class CancelledError(BaseException):
@@ -42,14 +42,14 @@ class Watch:
             self.send({"stage": stage, "share": float(share)})
 
 
-def listen(reports: IO[bytes], orders: "queue.Queue[Any]") -> None:
+def listen(server: IO[bytes], reports: IO[bytes], orders: "queue.Queue[Any]") -> None:
     watch = Watch(reports)
     try:
         while True:
-            if order := pickle.load(sys.stdin.buffer):
+            if order := pickle.load(server):
                 settings, environ, size = order
                 watch = Watch(reports)
-                orders.put((settings, environ, io.BytesIO(sys.stdin.buffer.read(size)), watch))
+                orders.put((settings, environ, io.BytesIO(server.read(size)), watch))
             else:
                 watch.cancelled = True
     finally:
@@ -62,29 +62,34 @@ def main() -> None:
         os.nice(NICENESS)
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not garble a message
+    # On Windows, loading a library can hang while a thread waits on the standard input itself.
+    server = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     orders: queue.Queue[Any] = queue.Queue()
-    threading.Thread(target=listen, args=(reports, orders), daemon=True).start()
+    threading.Thread(target=listen, args=(server, reports, orders), daemon=True).start()
 
-    from perceptron.learning.warming import compile_usual_loops
-    from perceptron.web.factory import create_app, load_libraries
+    from perceptron.web.factory import create_app
     from perceptron.web.jobs import answer_here
+    from perceptron.web.warming import compile_loops, load_libraries
 
     load_libraries()
     if "spare" in sys.argv:
-        compile_usual_loops()
+        compile_loops()
     from perceptron.readers.arrays import give_back_memory
 
-    gc.freeze()
     app_for = lru_cache(maxsize=4)(create_app)
     Watch(reports).send(True)
     while True:
-        settings, environ, body, watch = orders.get()
+        try:
+            settings, environ, body, watch = orders.get(timeout=IDLE_SECONDS)
+        except queue.Empty:  # until now, the next job could have used the same memory
+            give_back_memory()
+            settings, environ, body, watch = orders.get()
         try:
             watch.send(answer_here(app_for(settings), environ, body, watch))
         except CancelledError:
             watch.send(None)
         body.close()
-        give_back_memory()
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from perceptron.web.job_process import CHUNK_BYTES, Answer, Order
 from perceptron.web.job_queue import LONGEST_WAIT, BusyError, Job, JobQueue
 from perceptron.web.quick_json import json_line
 from perceptron.web.settings import host
+from perceptron.web.turns import turns
 
 STREAM = "application/x-ndjson"
 QUICK_SECONDS = 0.1  # of the processor's time, and a sixth of that while others are arriving
@@ -88,10 +89,8 @@ def answer(work: Callable[[], ResponseReturnValue], *, asked: bool = True) -> Re
     if size is not None and size <= min(QUICK_BYTES, host().limits.upload_bytes):
         start = request.get_data()
         if _is_text(start):  # an archive or a workbook may hold far more than its size suggests
-            try:
+            with suppress(TooSlowError), turns.take():
                 return _watched(_Hurry(), work)
-            except TooSlowError:
-                pass
         return _queued(iter([start]), asked)
     return _queued(iter(lambda: request.stream.read(CHUNK_BYTES), b""), asked)
 

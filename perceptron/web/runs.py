@@ -8,11 +8,13 @@ import hashlib
 import pickle
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from flask import current_app
+from werkzeug.exceptions import ServiceUnavailable
 
 from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment
@@ -22,7 +24,7 @@ from perceptron.lab.view import View
 from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.limits import MEGABYTE
-from perceptron.web.cache import FolderCache, FullError, keep_swept
+from perceptron.web.cache import FolderCache, keep_swept
 from perceptron.web.jobs import progress
 from perceptron.web.quick_json import json_line
 from perceptron.web.settings import HostSettings, host
@@ -48,7 +50,9 @@ class Runs(FolderCache):
         keep_swept(self)
 
     def find(self, key: str) -> View | None:
-        return self._opened(key) if self.has(key) else None
+        with suppress(ServiceUnavailable):  # with no folder to keep runs in, they train again
+            return self._opened(key) if self.has(key) else None
+        return None
 
     def _open(self, key: str) -> View | None:
         data = self.get(key)
@@ -67,7 +71,7 @@ class Runs(FolderCache):
         dataset = replace(view.dataset, experiment=view.dataset.experiment.model_copy(update=rows))
         try:
             self.put(pickle.dumps(View(dataset, view.run), protocol=5), key)
-        except (InputError, FullError):
+        except (InputError, ServiceUnavailable):
             return False
         return True
 

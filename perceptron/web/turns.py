@@ -5,24 +5,30 @@ so often that each request costs twice as much, and the server never catches up.
 """
 
 import threading
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 LONGEST_TURN = 0.01  # seconds; after that the next request starts, whatever this one is doing
 
 
-def taking_turns(app: WSGIApplication) -> WSGIApplication:
-    line, previous = threading.Lock(), threading.Event()
-    previous.set()
+class Turns:
+    def __init__(self) -> None:
+        self._line, self._previous = threading.Lock(), threading.Event()
+        self._previous.set()
 
-    def in_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        nonlocal previous
-        with line:
-            previous.wait(LONGEST_TURN)
-            previous = mine = threading.Event()
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        with self._line:
+            self._previous.wait(LONGEST_TURN)
+            self._previous = mine = threading.Event()
         try:
-            return app(environ, start_response)
+            yield
         finally:
             mine.set()
 
-    return in_turn
+    def pass_on(self) -> None:
+        """For a request that is about to wait for something else."""
+        self._previous.set()
+
+
+turns = Turns()

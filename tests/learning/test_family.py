@@ -108,6 +108,7 @@ def test_the_26_letters_can_be_classes(train):
         ({"targets": [1, 0, 1], "multiclass": "joint"}, "multiclass", "only one"),
         ({"targets": [[1, 0], [1, 1], [0, 1]], "multiclass": "joint"}, "targets", "row 2 has 2"),
         ({"rule": "logistic", "arithmetic": "exact"}, "arithmetic", "float64"),
+        ({"targets": None, "values": [1, 2, 3], "keep": "pocket"}, "keep", "real values"),
         ({"margin": -1}, "margin", "0 or more"),
         ({"values": [1, 2, 3]}, "values", "not both"),
         ({"targets": None, "values": [1, 2, 3], "rule": "hebb"}, "rule", "lms"),

@@ -103,7 +103,7 @@ def test_the_scores_are_those_of_judging_each_email_alone(inbox, recipe):
 def test_the_size_of_the_blocks_changes_nothing(inbox, monkeypatch):
     whole = train_filter(inbox, recipe="strong", words=["free", "you", "!", "£"])
     monkeypatch.setattr(counting, "BLOCK_BYTES", 3000)
-    monkeypatch.setattr(fitting, "BLOCK_PIECES", 500)
+    monkeypatch.setattr(fitting, "BLOCK_INPUTS", 500)
     parts = train_filter(inbox, recipe="strong", words=["free", "you", "!", "£"])
     assert replace(parts, filter=None) == replace(whole, filter=None)
 

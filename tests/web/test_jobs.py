@@ -196,3 +196,23 @@ def test_an_export_past_its_limit_is_refused_before_any_training(client, monkeyp
     monkeypatch.setattr(runs, "train_dataset", lambda *_: pytest.fail("It trained first."))
     refused = client.post("/api/export/csv", json=OVERLAP | {"epochs": 1000, "keep": "pocket"})
     assert "characters" in refused.json["error"]["message"]
+
+
+def test_training_needs_no_folder_to_keep_runs_in(make_app, tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "WORTH_KEEPING_SECONDS", -1)
+    (tmp_path / "file").touch()
+    client = make_app(cache_dir=tmp_path / "file" / "cache").test_client()
+    for rate in (1, 2):
+        assert client.post("/api/train", json=AND | {"rate": rate}).json["bias"] == [str(-rate)]
+
+
+@pytest.mark.usefixtures("all_is_slow")
+def test_a_job_whose_process_cannot_start_is_told_so(make_app, monkeypatch):
+    def fail():
+        raise OSError(errno.ENOMEM, "no room")
+
+    monkeypatch.setattr(job_queue.idle_processes, "take", fail)
+    assert (
+        "out of memory"
+        in make_app().test_client().post("/api/train", json=AND).json["error"]["message"]
+    )

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron.learning.warming import compile_usual_loops
 from perceptron.readers.corpora import CORPORA
 from perceptron.readers.mailbox import Source
 from perceptron.spam import train_filter
@@ -90,6 +89,7 @@ def test_columns_can_be_chosen(client):
 
 
 def test_a_public_corpus_is_trained_on_once_fetched(client, monkeypatch):
+    train_filter()  # so that the loops are compiled
     files = {CORPORA["sms"]: [Source("mail.csv", MAIL.encode())]}
     monkeypatch.setattr(spam_mail, "checkpoint", lambda **_: None)  # so it stays in this process
     monkeypatch.setattr(spam_mail, "fetch_corpus", lambda corpus, *_: files[corpus])
@@ -174,7 +174,7 @@ def test_corrections_take_little_room_and_act_as_on_the_whole_filter(make_app, t
 
 
 def test_a_busy_server_refuses_large_mail_but_not_a_class(make_app):
-    compile_usual_loops()
+    train_filter(recipe="strong")  # so that the loops are compiled
     busy = make_app(heavy_jobs=0).test_client()
     large = ("mail.csv", MAIL + "ham,padding\n" * 10_000)
     assert post_form(busy, data=large, epochs="100").status_code == 503
