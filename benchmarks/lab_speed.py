@@ -1,5 +1,6 @@
 """Training on truth tables and numbers, through Python and the HTTP API."""
 
+import gzip
 import io
 import json
 from collections.abc import Callable, Iterator
@@ -12,28 +13,24 @@ import pandas as pd
 import plotly.express as px
 import requests
 from flask import request
+from sklearn.linear_model import Perceptron as Oracle
+from sklearn.model_selection import train_test_split
 
 from benchmarks import number_peer as peer
-from benchmarks.live import peak_megabytes, serve_warm
+from benchmarks.live import CORPORA, peak_megabytes, serve_warm
 from benchmarks.number_inputs import as_text, as_workbook, cells, points
 from benchmarks.timing import SEED, Row, allocated_mb, median_ms, print_table, times
 from perceptron import Perceptron
+from perceptron.learning.rows import Array
 from perceptron.readers.logic import all_rows
 from perceptron.readers.number_table import table_text
 from perceptron.teaching.examples import DATA, LOGIC
 from perceptron.web.factory import create_app
 
-# The share of labels flipped, and the gap left on each side of the plane.
-KINDS = {
-    "a gap of 0.01": (0, 0.01),
-    "no gap": (0, 0),
-    "0.1% flipped": (0.001, 0),
-    "1% flipped": (0.01, 0),
-    "10% flipped": (0.1, 0),
-}
 AND, XOR = LOGIC["and"].experiment, LOGIC["xor"].experiment
 SMALL_REQUESTS = {
     "AND": ("train", AND),
+    "AND, narrated for the page": ("train?narrate=1", AND),
     "XOR online, with its proof": ("train", XOR),
     "A far window of 40,000 steps": ("trace?step=30000", XOR | {"epochs": 10_000}),
     "Typed logic, 3 inputs": ("train", {"logic": "A and not (B or C)"}),
@@ -49,16 +46,51 @@ SMALL_REQUESTS = {
 }
 
 
+def _digits(name: str, offset: int) -> Array:
+    packed = (CORPORA / "mnist" / f"t10k-{name}-ubyte.gz").read_bytes()
+    return np.frombuffer(gzip.decompress(packed), np.uint8, offset=offset)
+
+
+def _tables() -> Iterator[tuple[str, tuple[Array, Array]]]:
+    for rows, noise in [
+        (100, 0),
+        (10_000, 0),
+        *((100_000, each) for each in (0, 0.01, 0.1)),
+        (10**6, 0),
+    ]:
+        yield f"{rows:,} × 20, {noise:.0%} flipped", points(rows, noise)
+    yield "10,000 × 500, 1% flipped", points(10_000, 0.01, 500)
+    yield (
+        "MNIST, ten outputs",
+        (_digits("images-idx3", 16).reshape(-1, 784), _digits("labels-idx1", 8)),
+    )
+
+
 def beside_scikit_learn() -> Iterator[Row]:
-    for rows in (100, 10_000, 100_000, 1_000_000):
-        for name, (noise, gap) in KINDS.items() if rows == 100_000 else [*KINDS.items()][1:2]:
-            data = points(rows, noise, gap=gap)
-            model = Perceptron(preset="scikit-learn", epochs=10)
-            ours, theirs = partial(model.fit, *data), partial(peer.fit, *data)
-            mine = median_ms(ours, 7)
-            others = (median_ms(partial(theirs, shuffle=each), 7) for each in (False, True))
-            beside = [f"{other:,.1f} ({times(mine / other)})" for other in others]
-            yield [f"{rows:,} rows, {name}", sum(model.mistakes), mine, *beside, allocated_mb(ours)]
+    for name, data in _tables():
+        model, theirs = (
+            Perceptron(preset="scikit-learn"),
+            Oracle(shuffle=False, tol=None, max_iter=10),
+        )
+        ours = partial(model.fit, *data)
+        mine, other = median_ms(ours, 15), median_ms(partial(theirs.fit, *data), 15)
+        same = "yes" if np.allclose(model.coef_, theirs.coef_, rtol=1e-12) else "NO"
+        yield [
+            name,
+            sum(model.mistakes),
+            mine,
+            other,
+            times(other / mine),
+            same,
+            allocated_mb(ours),
+        ]
+
+
+def default_accuracy() -> Iterator[Row]:
+    *_, (_, data) = _tables()
+    seen, unseen, labels, truth = train_test_split(*data, test_size=0.3, random_state=SEED)
+    scores = (each.fit(seen, labels).score(unseen, truth) for each in (Perceptron(), Oracle()))
+    yield ["MNIST, 30% held out", *(f"{score:.1%}" for score in scores)]
 
 
 def beside_plotly_express() -> Iterator[Row]:
@@ -76,17 +108,22 @@ def beside_plotly_express() -> Iterator[Row]:
         return {"figures": [json.loads(figure.to_json()) for figure in figures]}
 
     client = app.test_client()
-    mine, other = (
-        median_ms(partial(client.post, path, json=AND), 50) for path in ("/api/train", "/express")
-    )
+    seeds = count()  # the server remembers its latest answers, so each request differs
+
+    def post(path: str) -> None:
+        client.post(path, json=AND | {"seed": next(seeds)})
+
+    mine, other = (median_ms(partial(post, path), 50) for path in ("/api/train", "/express"))
     yield ["The default request", mine, other, times(other / mine)]
 
 
 def small_requests() -> Iterator[Row]:
+    seeds = count()
     with serve_warm() as server, requests.Session() as session:
 
         def post(path: str, body: dict[str, Any]) -> None:
-            session.post(f"{server.url}/api/{path}", json=body).raise_for_status()
+            fresh = {"seed": next(seeds)} if path.startswith("train") else {}
+            session.post(f"{server.url}/api/{path}", json=body | fresh).raise_for_status()
 
         doing_nothing = median_ms(partial(session.get, f"{server.url}/healthz"), 200)
         yield ["`/healthz`, the baseline", doing_nothing, peak_megabytes(server.process.pid)]
@@ -109,7 +146,7 @@ def _training(title: str, rows: list[list[float]], outputs: int = 1, **settings:
     inputs, targets = table[:, :-outputs], table[:, -outputs:]
     grids = {"inputs": inputs.tolist(), "targets": targets.tolist()}
     body = json.dumps(settings | ({"table": text} if outputs == 1 else grids))
-    seeds = count()  # the server remembers its last heavy runs, so each request differs
+    seeds = count()  # the server remembers its runs, so each request differs
     http, peak = _over_http("train", lambda: {"data": f'{body[:-1]}, "seed": {next(seeds)}}}'})
     python = median_ms(lambda: Perceptron(**settings).fit(inputs, targets).verdicts, 7)
     epochs = settings.get("epochs", 10)
@@ -144,8 +181,9 @@ def _reading(title: str, book: bytes) -> Row:
 
 
 def main() -> None:
-    heads = ["Python, 20 inputs, 10 epochs", "Mistakes", "Ours, ms", "scikit-learn, ms"]
-    print_table([*heads, "… shuffling, ms", "Our MB"], beside_scikit_learn())
+    heads = ["Python, 10 epochs", "Mistakes", "Ours, ms", "scikit-learn, ms", "Faster by"]
+    print_table([*heads, "Same weights", "Our MB"], beside_scikit_learn())
+    print_table(["No settings", "Ours", "scikit-learn"], default_accuracy())
     print_table(["Route", "Ours, ms", "plotly.express, ms", "Faster by"], beside_plotly_express())
     print_table(["HTTP API", "ms", "Server’s peak so far, MB"], small_requests())
     heads = ["Table", "HTTP, ms", "Python, ms", "Baseline, ms", "Server’s peak, MB"]

@@ -9,13 +9,12 @@ from benchmarks.timing import SEED
 from perceptron.learning.rows import Array
 
 
-def points(rows: int, noise: float, columns: int = 20, gap: float = 0) -> tuple[Array, Array]:
+def points(rows: int, noise: float, columns: int = 20) -> tuple[Array, Array]:
     """Normal inputs, split by a random plane, with a share of the labels then flipped."""
     random = np.random.RandomState([SEED, rows])
     inputs, normal = random.normal(size=(rows, columns)), random.normal(size=columns)
     normal /= np.linalg.norm(normal)
     above = inputs @ normal > 0.1
-    inputs += np.outer(np.where(above, gap, -gap), normal)
     return inputs, above ^ (random.rand(rows) < noise)
 
 

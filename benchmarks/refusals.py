@@ -12,7 +12,7 @@ import psutil
 import requests
 from openpyxl import Workbook
 
-from benchmarks.live import peak_megabytes, serve
+from benchmarks.live import peak_megabytes, processes_of, serve_warm
 from benchmarks.timing import Row, print_table
 from perceptron.limits import COUNTS, MEGABYTE
 
@@ -62,44 +62,38 @@ PAST: dict[str, Callable[[], Request]] = {
     "outputs": lambda: posted(inputs=[[1]], targets=[[1] * 10_000]),
     "rows": lambda: grid(500_000, 1),
     "columns": lambda: grid(1, 1_000_000),
-    "cells": lambda: grid(3_000, 1_000),
-    "exact_cells": lambda: grid(1_000, 100, arithmetic="exact"),
+    "cells": lambda: grid(11_000, 1_000),
     "epochs": lambda: posted(**AND, epochs=10**12),
-    "work": lambda: grid(1_000, 100, epochs=10_000),
-    "exact_work": lambda: grid(1_000, 10, epochs=10_000, arithmetic="exact"),
-    "exact_lms_work": lambda: posted(**AND, rule="lms", epochs=10_000, arithmetic="exact"),
-    "online_steps": lambda: grid(1_000, 1, epochs=10_000, update="online"),
+    "work": lambda: grid(1_000, 1_000, epochs=10_000),
     "export_length": lambda: posted("export/csv", **AND, epochs=10_000),
-    "number_length": lambda: posted(**AND, rate="9" * MEGABYTE),
-    "exponent": lambda: posted(**AND, rate="1e999999999"),
-    "expression_length": lambda: posted(logic="A|" * MEGABYTE),
-    "expression_depth": lambda: posted(logic="(" * 900 + "A" + ")" * 900),
     "email_length": lambda: posted("spam/classify", text="free " * MEGABYTE),
-    "json_bytes": lambda: ("train", {"data": b" " * (60 * MEGABYTE)}),
-    "json_values": lambda: ("train", {"data": b"[" + b"[]," * (15 * MEGABYTE)}),
     "upload_bytes": lambda: mail("mail.csv", bytes(210 * MEGABYTE)),
     "unpacked_bytes": lambda: mail("mail.zip", zipped(60, b"free money, " * MEGABYTE)),
     "messages": lambda: mail("mail.csv", MAIL + b"spam,win\n" * 300_000),
-    "mail_epochs": lambda: mail("mail.csv", MAIL, epochs="1000000"),
     "chosen_words": lambda: mail("mail.csv", MAIL, words="word " * 20_000),
-    "archive_files": lambda: mail("mail.zip", zipped(510_000, b"")),
-    "packing": lambda: mail("spam.txt.gz", gzip.compress(b"a" * (400 * MEGABYTE))),
-    "sheet_cells": lambda: mail("mail.csv", (b"spam,win" + b"," * 900 + b"\n") * 60_000),
-    "workbook_cells": lambda: mail("mail.xlsx", far_cell()),
     "students": lambda: posted("practice/worksheets", students=list(map(str, range(100_000)))),
     "questions": lambda: posted("practice/set", plan={"count": 10**9}),
     "marked_steps": lambda: marking(10_000, 2),
-    "marked_inputs": lambda: marking(1, 1_000),
+}
+# The fixed guards against files and requests that are far larger than they look.
+GUARDS: dict[str, Callable[[], Request]] = {
+    "A number’s length": lambda: posted(**AND, rate="9" * MEGABYTE),
+    "An exponent": lambda: posted(**AND, rate="1e999999999"),
+    "An expression’s nesting": lambda: posted(logic="(" * 900 + "A" + ")" * 900),
+    "Empty lists in JSON": lambda: ("train", {"data": b"[" + b"[]," * (15 * MEGABYTE)}),
+    "Files in an archive": lambda: mail("mail.zip", zipped(610_000, b"")),
+    "A packed bomb": lambda: mail("spam.txt.gz", gzip.compress(b"a" * (400 * MEGABYTE))),
+    "Empty cells": lambda: mail("mail.csv", (b"spam,win" + b"," * 900 + b"\n") * 60_000),
+    "A workbook’s far cell": lambda: mail("mail.xlsx", far_cell()),
 }
 
 
 def refusals() -> Iterator[Row]:
-    for name in COUNTS:
-        path, body = PAST[name]()
-        with serve() as server:
-            psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-            warming, small = mail("mail.csv", MAIL)
-            requests.post(f"{server.url}/api/{warming}", **small, timeout=SECONDS_CAP)
+    with serve_warm() as server:
+        for each in processes_of(server.process.pid):
+            each.rlimit(psutil.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        for name, make in ({f"`{name}`": PAST[name] for name in COUNTS} | GUARDS).items():
+            path, body = make()
             request = requests.Request("POST", f"{server.url}/api/{path}", **body).prepare()
             with requests.Session() as session:
                 start = time.perf_counter()
@@ -108,11 +102,11 @@ def refusals() -> Iterator[Row]:
             message = response.json().get("error", {}).get("message", "")
             named = response.status_code in (400, 413) and "limit" in message
             outcome = "yes" if named else f"NO: {response.status_code} {message}"
-            yield [f"`{name}`", outcome, spent, peak_megabytes(server.process.pid)]
+            yield [name, outcome, spent, peak_megabytes(server.process.pid)]
 
 
 def main() -> None:
-    print_table(["Limit", "Refused by name", "ms", "Server’s peak, MB"], refusals())
+    print_table(["Limit", "Refused by name", "ms", "Largest process so far, MB"], refusals())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How fast mail becomes a filter, beside scikit-learn.
 
 Every contestant has a fresh process, already warmed on a small file.
-Peak memory is the process's, on Linux.
+Peak memory is that of the process which does the work, on Linux.
 """
 
 import multiprocessing
@@ -55,7 +55,8 @@ def upload(url: str, files: list[Path], recipe: str) -> Callable[[], Any]:
 
 def _over_http(recipe: str, files: list[Path], small: list[Path]) -> tuple[float, float]:
     with serve_warm() as server:
-        upload(server.url, small, recipe)()
+        for _ in range(6):  # each of the server's workers has a job process of its own
+            upload(server.url, small, recipe)()
         return median_ms(upload(server.url, files, recipe), RUNS), peak_megabytes(
             server.process.pid
         )

@@ -6,6 +6,7 @@ from typing import Any
 from perceptron.learning.refusal import InputError
 
 MEGABYTE = 1_000_000
+SPREAD = 5  # cells in a file, empty ones included, for each that a table may have
 UNLIMITED = 2**62
 
 
@@ -40,7 +41,7 @@ class Limits:
 
     def check_spread(self, cells: int, field: str) -> None:
         """Before a file is read, its cells can only be counted with all the empty ones."""
-        check_limit(5 * self.cells, "cells, empty ones included", cells, field)
+        check_limit(SPREAD * self.cells, "cells, empty ones included", cells, field)
 
 
 def check_limit(most: int, counts: str, amount: int, field: str) -> None:

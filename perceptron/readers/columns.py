@@ -26,6 +26,7 @@ LONG_COUNT = 30  # a shorter count may well be an input that someone typed
 SURE_COPY = 100  # in fewer rows, an input may match the label by design
 
 _ID_NAMES = {"id", "index", "idx", "row", "no", "nr", "unnamed", "rownames"}
+_CLASS_NAMES = {"class", "classid", "label", "category", "species"}
 _SERIAL_NAMES = {"code", "number", "key", "serial"}
 _MISSING = strings(
     {form for word in MISSING for form in (word, word.upper(), word.title())} | {"NaN"}
@@ -78,14 +79,14 @@ class Column:
     def keys(self) -> set[Key]:
         """Its different values, or some of them if there are hundreds."""
         cells = set(self._sample)
-        if len(cells) < SAMPLE_CELLS / 2:
+        if len(cells) <= SAMPLE_CELLS / 2:
             cells = set(pc.unique(self.present)[:SAMPLE_CELLS].to_pylist())
         return set(map(key_of, cells))
 
     @property
     def repeats(self) -> bool:
         count, kinds = len(self.present), len(self.keys)
-        return kinds < SAMPLE_CELLS / 4 and (2 * kinds <= count or kinds < count < TYPED_ROWS)
+        return kinds <= SAMPLE_CELLS / 2 and (2 * kinds <= count or kinds < count < TYPED_ROWS)
 
     @property
     def is_codes(self) -> bool:
@@ -101,11 +102,18 @@ class Column:
     def says_yes_or_no(self) -> bool:
         return not self.numeric and all(is_label(str(key)) for key in self.keys)
 
+    @property
+    def is_named_class(self) -> bool:
+        """As in `class`, `label` or `class_id`."""
+        return bool({*words_of(self.header or "")} & _CLASS_NAMES)
+
     def holds_classes(self, most: int) -> bool:
         """Whether, as the label, it gives classes and not measurements."""
         kinds = len(self.keys)
         counted_off = self.is_codes and kinds <= min(most, max(FEW_CLASSES, len(self.present) // 2))
         if not self.numeric or kinds <= 2 or counted_off:
+            return True
+        if self.is_named_class and self.is_whole and self.repeats and kinds <= most:
             return True
         few = kinds <= (FEW_CLASSES if len(self.present) >= TYPED_ROWS else 4)
         return self.is_whole and few and self.repeats
@@ -114,7 +122,7 @@ class Column:
         """A `leading` column is the first of several, where row numbers stand."""
         words = words_of(self.header or "")
         if words[-1:] == ["id"]:
-            return True
+            return not self.is_named_class
         if not leading or not pc.all(pc.ascii_is_decimal(self.cells)).as_py():
             return False
         count, different = len(self.cells), len(pc.unique(self.cells))

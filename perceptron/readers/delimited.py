@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from perceptron.learning.refusal import InputError
-from perceptron.limits import Limits
+from perceptron.limits import SPREAD, Limits
 from perceptron.readers.arrays import strings_between, to_arrow
 from perceptron.readers.labels import is_label
 from perceptron.readers.layout import Row, first_rows, guess_delimiter
@@ -48,7 +48,7 @@ def read_delimited(
     row_names = row_names and bool(form.header) and all(row[-1] for row in rows)
     width += row_names
     limits.check("columns", width, field)
-    if len(data) * width > limits.cells:  # Arrow pads each empty line to the full width
+    if len(data) * width > SPREAD * limits.cells:  # Arrow pads each empty line to the full width
         limits.check_spread(max(data.count(b"\n"), data.count(b"\r")) * width, field)
 
     columns, misfits = _parse(data, mark, quoted, width, limits, field)

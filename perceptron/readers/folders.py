@@ -29,7 +29,7 @@ _NEITHER = re.compile(
     re.IGNORECASE,
 )
 _LISTED = re.compile(r'^"?([^\s,;"]+)"?[ \t,;]+"?([^\s,;"]+)"?\s*?$', re.MULTILINE)
-_GMAIL_SPAM = {"spam", "junk", "спам", "迷惑メール", "垃圾邮件", "垃圾郵件", "스팸함"}
+_GMAIL_SPAM = {"spam", "спам", "迷惑メール", "垃圾邮件", "垃圾郵件", "스팸함"}
 _GMAIL_HAM = {"ham", "inbox", "sent", "archived", "drafts", "draft", "trash", "chat"}
 _GMAIL_STATES = re.compile(r"opened|unread|important|starred|category .*", re.IGNORECASE)
 
@@ -111,11 +111,11 @@ def gmail_classes(
         for labels in label_sets
         if labels
     }
-    # Once spam is told apart, all that Gmail did not call so is ham.
+    # Once Gmail's own label for spam is known, all that no label calls spam is ham.
     spam_known = any(words & _GMAIL_SPAM for words in said.values())
     classes: dict[tuple[str, ...], FolderLabel | None] = {}
     for labels, words in said.items():
-        if words & _GMAIL_SPAM:
+        if words & _GMAIL_SPAM or "spam" in map(mentioned, words):
             classes[labels] = "spam"
         elif "skip" in words:
             classes[labels] = "skip"

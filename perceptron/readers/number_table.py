@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from perceptron.learning.arithmetic import EXACT_CELLS
 from perceptron.learning.numbers import write_number
+from perceptron.learning.progress import checkpoint
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers import number_cells
 from perceptron.readers.arrays import distinct, filled, keep
@@ -89,7 +90,8 @@ def read_number_table(
     label, rivals = reader.choose_label(label_column, input_columns or (), label_kind)
     chosen, words = reader.choose_inputs(label, input_columns, word_columns)
     used, gaps = reader.set_aside_missing(chosen, label)
-    exact = used.sum() * len(chosen) <= EXACT_CELLS
+    width = sum(len(column.keys) if column in words else 1 for column in chosen)
+    exact = used.sum() * width <= EXACT_CELLS
     names, inputs = reader.inputs(chosen, words, used, exact)
     found: tuple[str, ...] = ()
     labels, values = np.zeros(used.sum(), np.intp), None
@@ -272,6 +274,7 @@ class _Reader:
         """Each input's name, which is empty if the table gives none, and the rows of inputs."""
         names, columns = [], list[Any]()
         for column in chosen:
+            checkpoint()
             name = self.sheet.names[column.place]
             if column in words:
                 each = _one_input_each(keep(column.cells, used), self.limits)
@@ -282,6 +285,7 @@ class _Reader:
                 columns.append(self.numbers(column, used, exact))
                 names.append("" if column.header is None else name)
         self.limits.check("columns", len(names), FIELD)
+        checkpoint(slow_ahead=len(names) * len(columns[0]) > 10 * EXACT_CELLS)
         if exact:
             return names, [list(row) for row in zip(*columns, strict=True)]
         return names, np.column_stack(columns).astype(float, copy=False)

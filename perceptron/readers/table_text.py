@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from perceptron.learning.progress import checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.limits import DEFAULT_LIMITS, Limits
 from perceptron.readers.json_lines import read_json
@@ -15,6 +16,7 @@ from perceptron.readers.report import shorten
 from perceptron.readers.text import decode
 from perceptron.readers.workbook import read_workbook
 
+QUICK_CELLS = 20_000  # a sparse file may spread into far more cells than it has bytes
 FIELD = "table"
 
 # Markdown's line under a header, and its fence around a block.
@@ -114,6 +116,7 @@ def _from_libsvm(text: str, limits: Limits) -> str:
     inputs, labels = loaded
     limits.check("columns", inputs.shape[1], FIELD)
     limits.check("cells", inputs.shape[0] * inputs.shape[1], FIELD)
+    checkpoint(slow_ahead=inputs.shape[0] * inputs.shape[1] > QUICK_CELLS)
     names = [f"x{number + 1}" for number in range(inputs.shape[1])]
     rows = zip(inputs.toarray().tolist(), labels.tolist(), strict=True)
     return _tabbed([[*names, "label"], *([*row, label] for row, label in rows)])

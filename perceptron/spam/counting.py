@@ -79,8 +79,8 @@ def _find_pieces(texts: pa.ChunkedArray, progress: Progress) -> tuple[Lists, pa.
     for part in blocks_of(sizes, BLOCK_BYTES):
         progress(STAGE, 0.7 * part.start / len(texts))
         text, bounds = bytes_of(pa.concat_arrays(texts[part].chunks))
-        # The table stays at most half full, even if every other byte here starts a new piece.
-        if len(table) < (needed := 2 * known + len(text) + len(bounds)):
+        # The table starts under half full, and has room if every other byte begins a new piece.
+        if len(table) < (needed := known + max(known, len(text) // 2 + len(bounds))):
             table, smaller = np.zeros((1 << needed.bit_length(), 2), np.uint64), table
             run_compiled(move_table, smaller, table)
         given = read_only(text, np.uint8), bounds.astype(np.int64), table, known

@@ -13,7 +13,7 @@ from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.limits import DEFAULT_LIMITS, Limits
-from perceptron.readers.arrays import strings, to_numpy
+from perceptron.readers.arrays import give_back_memory, strings, to_numpy
 from perceptron.readers.labels import meaning
 from perceptron.readers.mailbox import FileReport, Mailbox, Source, read_mailbox
 from perceptron.readers.report import Label, shorten
@@ -27,6 +27,7 @@ from perceptron.spam.split import Split, split_mail
 
 INBOX = Path(__file__).with_name("inbox.tsv")
 MISJUDGED_SHOWN = 50
+LARGE_BYTES = 16_000_000
 BYTES_AN_INPUT = 10  # about, since a word that comes again in an email is no new input
 
 File = Source | str | os.PathLike[str]
@@ -193,6 +194,8 @@ def _prepare(
     # As much of each as could be typed, so that any email can be opened and judged again.
     if lengths.max() > limits.email_length:
         texts = pa.chunked_array([_cut(chunk, limits.email_length) for chunk in texts.chunks])
+    if lengths.sum() > LARGE_BYTES:  # reading it left much behind
+        give_back_memory()
     counted = count_words(texts, progress)
     if counted.signs.all():
         raise InputError("These messages hold no words to learn from.", "data")

@@ -15,6 +15,7 @@ from typing import IO, Any
 NICENESS = 10
 REPORT_SECONDS = 0.05
 IDLE_SECONDS = 2
+LARGE_BYTES = 16_000_000
 
 
 class CancelledError(BaseException):
@@ -85,11 +86,15 @@ def main() -> None:
         except queue.Empty:  # until now, the next job could have used the same memory
             give_back_memory()
             settings, environ, body, watch = orders.get()
+        large = body.seek(0, os.SEEK_END) > LARGE_BYTES
+        body.seek(0)
         try:
             watch.send(answer_here(app_for(settings), environ, body, watch))
         except CancelledError:
             watch.send(None)
         body.close()
+        if large:
+            give_back_memory()
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ STREAM = "application/x-ndjson"
 QUICK_SECONDS = 0.1  # of the processor's time, and a sixth of that while others are arriving
 QUICK_BYTES = 120_000  # merely to read more could take longer than that
 REPORT_SECONDS = 0.1
+HELD_IN_MEMORY = 8 * CHUNK_BYTES  # a larger body waits on disk
 OVERSIZE_READ = 5  # times the limit
 
 
@@ -130,7 +131,7 @@ def _queued(chunks: Iterator[bytes], asked: bool) -> Response:
 def _received(chunks: Iterator[bytes], check_room: Callable[[], None]) -> IO[bytes]:
     """The body, in a file that has no name and so cannot outlive the server."""
     most, size = host().limits.upload_bytes, request.content_length or 0
-    body = SpooledTemporaryFile(max_size=CHUNK_BYTES)  # noqa: SIM115 - the queue closes it
+    body = SpooledTemporaryFile(max_size=HELD_IN_MEMORY)  # noqa: SIM115 - the queue closes it
     request.max_content_length = OVERSIZE_READ * most
     try:
         if size <= most:

@@ -6,6 +6,7 @@ from email.message import EmailMessage
 import pytest
 
 from perceptron.learning.refusal import InputError
+from perceptron.readers.folders import gmail_classes
 from perceptron.readers.mailbox import Source, UnlabelledError, read_mailbox
 
 PLIST = b'<?xml version="1.0"?>\n<plist version="1.0"><dict></dict></plist>\n'
@@ -187,3 +188,9 @@ def test_a_table_on_disk_keeps_its_own_labels_in_a_folder_called_spam(tmp_path):
     (tmp_path / "spam").mkdir()
     (tmp_path / "spam" / "mail").write_text("text,label\nwin,1\nhi,0\n")
     assert classes(read_mailbox([tmp_path / "spam" / "mail"])) == {"hi": False, "win": True}
+
+
+def test_a_gmail_label_that_says_junk_is_spam_and_settles_nothing_else():
+    junk, imap, french = ("Junk E-mail",), ("[Imap]/Junk", "Archived"), ("Indésirables",)
+    found = gmail_classes([junk, imap, ("Junk",), french, ("Inbox",)], {})
+    assert [found[labels] for labels in (junk, imap, french)] == ["spam", "spam", None]

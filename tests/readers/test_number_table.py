@@ -269,3 +269,25 @@ def test_a_short_second_sheet_that_could_be_more_rows_is_not_dropped(workbook):
     with pytest.raises(InputError, match="both hold tables"):
         table_text("a.xlsx", workbook(First=rows, More=[[7, 8, 1]]))
     assert table_text("a.xlsx", workbook(First=rows, About=[["version", 2]])).count("\n") == 3
+
+
+@pytest.mark.parametrize("name", ["class_id", "ClassId", "label id"])
+def test_a_column_of_class_ids_is_the_label_not_an_id(name):
+    rows = "".join(f"{row}.5,{row * 7 % 11}.25,{row % 3}\n" for row in range(60))
+    assert read_number_table(f"w,h,{name}\n{rows}").classes == ("0", "1", "2")
+
+
+@pytest.mark.parametrize(
+    "labels", [[*range(1, 11), 14, 15, 16], range(65, 91), [f"c{n}" for n in range(60)]]
+)
+def test_many_classes_under_that_name_are_not_taken_for_measurements(labels):
+    rows = "".join(f"{row}.5,{label}\n" for row, label in enumerate([*labels] * 4))
+    assert len(read_number_table(f"x,class\n{rows}").classes) == len(labels)
+
+
+def test_a_table_that_its_words_make_large_is_read_in_floats():
+    rows = "".join(
+        ",".join("abcdefghijklmnopqrst"[(row + at) % 20] for at in range(4)) + f",{row % 2}\n"
+        for row in range(1000)
+    )
+    assert np.asarray(read_number_table(f"p,q,r,s,label\n{rows}").inputs).dtype == float
