@@ -22,7 +22,7 @@ from perceptron.spam.features import DECIMALS, chosen_names, feature_names, inpu
 from perceptron.spam.filter import SpamFilter
 from perceptron.spam.recipe import Plan
 from perceptron.spam.split import Split
-from perceptron.spam.tallies import Lists, count_features
+from perceptron.spam.tallies import Lists, count_features, count_holders
 from perceptron.spam.vocabulary import Vocabulary
 
 BLOCK_INPUTS = 50_000
@@ -112,13 +112,13 @@ def _counts(counted: Counted, features: Lists, width: int, emails: Array, most: 
 
 def _scales(counts: csr_array, spam: Array, plan: Plan) -> Array:
     """Each feature's scale, from the training side alone. It is 0 for a word not met there."""
-    holding = in_spam = np.bincount(counts.indices, minlength=counts.shape[1])
-    if plan.recipe.leaning:  # no other switch asks which class the emails are of
-        in_a_spam = np.repeat(spam, np.diff(counts.indptr))
-        in_spam = np.bincount(counts.indices[in_a_spam], minlength=counts.shape[1])
-    in_ham = holding - in_spam
+    holding = np.zeros((2, counts.shape[1]), np.int64)
+    run_compiled(
+        count_holders, Lists(counts.indptr, counts.indices), spam.astype(np.int64), holding
+    )
+    in_ham, in_spam = holding
     scales = word_scales(in_spam, in_ham, spam.sum(), (~spam).sum(), plan.recipe)
-    return scales if plan.words else np.where(holding, scales, 0)
+    return scales if plan.words else np.where(in_ham + in_spam, scales, 0)
 
 
 def _counts_to_inputs(matrix: csr_array, scales: Array, plan: Plan) -> None:

@@ -92,3 +92,10 @@ def count_features(
                     size += 1
                 counts[places[feature]] += 1
         found.starts[row + 1] = size
+
+
+def count_holders(features: Lists, classes: Array, holding: Array) -> None:
+    """For each class and each feature, how many emails of that class hold it."""
+    for email in range(len(classes)):
+        for feature in features.items[features.starts[email] : features.starts[email + 1]]:
+            holding[classes[email], feature] += 1
