@@ -203,11 +203,6 @@ def marking(browser: Browser, url: str) -> Iterator[Row]:
             yield [name, percentile(spans, 0.5), percentile(spans, 0.95)]
 
 
-def start_up() -> None:
-    with serve():
-        pass
-
-
 def main() -> None:
     with serve_warm() as server, chromium() as browser, tempfile.TemporaryDirectory() as folder:
         heads = ["First visit", "KB before plotly.js", "Usable, ms", "At 1.6 Mbit/s and 150 ms, ms"]
@@ -231,7 +226,6 @@ def main() -> None:
         print_table(
             ["A training table marked", "Median, ms", "p95, ms"], marking(browser, server.url)
         )
-    print_table(["Server", "ms"], [["From the command to listening", median_ms(start_up, 5)]])
 
 
 if __name__ == "__main__":

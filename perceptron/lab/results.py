@@ -9,6 +9,7 @@ from perceptron.lab.dataset import Dataset
 from perceptron.lab.grids import read_inputs
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats
+from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number, to_float
 from perceptron.learning.prediction import classes_of, fired_of, ties_of
 from perceptron.learning.preparation import with_products
@@ -144,6 +145,7 @@ def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:
     except OverflowError:
         raise InputError("These inputs are too large to multiply together.", "rows") from None
     classes = _class_names(view, sums) or [""] * len(sums)
+    inputs = dataset.scaled(features)
     shown = [show_all(weights) for weights in run.weights.tolist()]
     fired = fired_of(sums, run.settings).tolist()
     return [
@@ -161,6 +163,6 @@ def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:
             ],
         }
         for row, totals, outputs, name in zip(
-            dataset.scaled(features).tolist(), sums.tolist(), fired, classes, strict=True
+            (inputs if run.problem.exact or not dataset.scale else as_floats(inputs)).tolist(), sums.tolist(), fired, classes, strict=True
         )
     ]

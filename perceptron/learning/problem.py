@@ -28,9 +28,9 @@ from perceptron.learning.rule import Conventions, Working, learn
 from perceptron.learning.settings import Settings
 
 # Up to this many multiplications a run does not wait for the compiler. Uncompiled, they take
-# about a hundredth of a second, and for a truth table up to a second.
+# about a hundredth of a second, and for a truth table up to half a second.
 SMALL_WORK = 10_000
-TRUTH_TABLE_WORK = 2_000_000
+TRUTH_TABLE_WORK = 500_000
 # One call of a loop does about this many, so that long work can report and be cancelled.
 CALL_WORK = 5_000_000
 SLOW_NUMBERS = 200  # Python's own numbers against the machine's
@@ -77,11 +77,15 @@ class Problem:
         """The conventions in batch, which multiplies by the rate once the rows are added up."""
         return self.conventions._replace(rate=0 * self.conventions.rate + 1)
 
-    @remembered
+    @property
     def groups(self) -> list[tuple[slice, "Problem"]]:
         """The outputs that learn together: each by itself, or all of them if they compete."""
-        if self.settings.joint or len(self.start) == 1:
-            return [(slice(None), self)]
+        # Not remembered: a problem that held itself would keep its rows until the next collection.
+        together = self.settings.joint or len(self.start) == 1
+        return [(slice(None), self)] if together else self._each_alone
+
+    @remembered
+    def _each_alone(self) -> list[tuple[slice, "Problem"]]:
         return [
             (one, replace(self, start=self.start[one], targets=self._read(self.targets[:, one])))
             for one in (slice(j, j + 1) for j in range(len(self.start)))

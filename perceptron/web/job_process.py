@@ -57,6 +57,7 @@ class JobProcess:
             [sys.executable, "-P", "-m", "perceptron.web.job_worker", *["spare"] * spare],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            pipesize=CHUNK_BYTES // 4,
             env={**ONE_OF_EACH, **os.environ, "PYTHONPATH": path},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )

@@ -9,7 +9,6 @@ from perceptron.learning.warming import compile_usual_loops
 from perceptron.web.job_process import idle_processes
 
 LATE_IMPORTS = (
-    "scipy.optimize",
     "perceptron.readers.logic",
     "perceptron.readers.number_table",
     "perceptron.web.spam_mail",
@@ -23,6 +22,7 @@ def warm_up() -> None:
 
     def get_ready() -> None:
         load_libraries()
+        import_module("scipy.optimize")  # a gate's verdict needs it, and few slow jobs do
         idle_processes.warm_one()  # on a first start it compiles, where that holds up no request
         compile_loops()
 

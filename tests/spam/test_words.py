@@ -49,8 +49,13 @@ def test_a_mailbox_is_counted_as_its_emails_would_be_one_by_one(texts):
         patch.setattr(counting, "BLOCK_BYTES", 40)
         counted = counting.count_words(labelled(texts, ["ham"] * len(texts)).texts, unwatched)
     names = counted.names.to_pylist()
-    for text, row in zip(texts, (counted.pieces @ counted.words).toarray(), strict=True):
-        in_bulk = {name: count for name, count in zip(names, row, strict=True) if count}
+
+    def items(lists, number):
+        return lists.items[lists.starts[number] : lists.starts[number + 1]]
+
+    for email, text in enumerate(texts):
+        pieces = items(counted.pieces, email)
+        in_bulk = Counter(names[word] for piece in pieces for word in items(counted.words, piece))
         assert in_bulk == Counter(find_words(text).names.to_pylist())
 
 

@@ -132,6 +132,7 @@ export function verdict(lab) {
           `${names[which]}: ${sentence}`,
         );
       const classes = table?.classes.length > 2;
+      const scoreFirst = classes || Boolean(table && scores.held_out);
       const score = [
         scoreSentence(scores.training, false),
         scores.held_out && ` ${scoreSentence(scores.held_out, true)}`,
@@ -139,16 +140,17 @@ export function verdict(lab) {
       const hadFocus = box.contains(document.activeElement);
       fill(
         box,
-        classes && el("p", {}, el("strong", {}, `All ${names.length} classes. `), score),
+        // Real measurements seldom part cleanly, so how well it does matters more than that.
+        scoreFirst && el("p", {}, classes && el("strong", {}, `All ${names.length} classes. `), score),
         el(
           "p",
-          { class: !classes && "sentence" },
+          { class: !scoreFirst && "sentence" },
           el("span", { class: tone, "aria-hidden": "true" }, `${mark} `),
           separate.length > 1 && `${names[lab.output]}: `,
           own.sentence,
         ),
         separate.length <= FEW_OUTPUTS && separate.map(other),
-        table && !classes && el("p", {}, score),
+        table && !scoreFirst && el("p", {}, score),
         comparison,
         products.length > 0 &&
           el(
@@ -160,7 +162,7 @@ export function verdict(lab) {
         el("div", { class: "row" }, nextMoves(own, run)),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         divergence && el("p", { class: "hint" }, told(divergence)),
-        run.arithmetic === "exact" && verdicts.length > 0 && inFloats(experiment),
+        run.arithmetic === "exact" && !table && inFloats(experiment),
         own.proof &&
           table &&
           el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
