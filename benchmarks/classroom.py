@@ -135,9 +135,9 @@ def lessons(minutes: float, seconds_each: float) -> Iterator[Row]:
         yield [f"Alone, for {minutes:g} min", *lesson(server, 60 * minutes)]
         yield [
             "Alone, narrated as for the page",
-            *lesson(server, 60 * min(1, minutes), path=NARRATED),
+            *lesson(server, min(40, 60 * minutes), path=NARRATED),
         ]
-        yield ["… beside 50,000 emails", *lesson(server, 30, slow["50,000 emails"], NARRATED)]
+        yield ["… beside 50,000 emails", *lesson(server, 20, slow["50,000 emails"], NARRATED)]
         for name, other in slow.items() if seconds_each else ():
             wait_until_idle(server)
             yield [f"Beside {name}", *lesson(server, seconds_each, other)]

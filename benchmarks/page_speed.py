@@ -11,7 +11,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks import spam_inputs, spam_peer
-from benchmarks.live import FIRST_ANSWERS, chromium, serve, serve_warm
+from benchmarks.live import FIRST_ANSWERS, chromium, serve_warm
 from benchmarks.timing import SEED, Row, median_ms, percentile, print_table, times
 from perceptron.teaching.examples import DATA, LOGIC
 

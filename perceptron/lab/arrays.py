@@ -81,7 +81,9 @@ def read_labels(given: Any, count: int) -> Array:
 def classes_among(labels: Array) -> Array:
     """In sorted order. One class alone still needs another, for the side where it does not fire."""
     try:
-        classes, _ = np.unique(labels, return_counts=True)  # this sorts, and is quicker so
+        # Most tables have two classes, and two comparisons show that far sooner than sorting.
+        two = labels[[0, (labels != labels[0]).argmax()]]
+        classes = np.unique(two if ((labels == two[0]) | (labels == two[1])).all() else labels)
     except TypeError:
         raise InputError("A label is missing, or words mix with numbers.", "targets") from None
     if len(classes) == 1 and labels.dtype.kind in "biuf":  # the other class is 1, or 0

@@ -9,7 +9,6 @@ from perceptron.lab.dataset import Dataset
 from perceptron.lab.grids import read_inputs
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats
-from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import show_number, to_float
 from perceptron.learning.prediction import classes_of, fired_of, ties_of
 from perceptron.learning.preparation import with_products
@@ -163,6 +162,10 @@ def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:
             ],
         }
         for row, totals, outputs, name in zip(
-            (inputs if run.problem.exact or not dataset.scale else as_floats(inputs)).tolist(), sums.tolist(), fired, classes, strict=True
+            (inputs if run.problem.exact or not dataset.scale else as_floats(inputs)).tolist(),
+            sums.tolist(),
+            fired,
+            classes,
+            strict=True,
         )
     ]

@@ -69,7 +69,7 @@ def learn(
             fires = fired[row, j] = j == winner if joint else step(a, t, conventions)
             if fires == (t > 0) and conventions.only_mistakes:
                 continue
-            y = 1 if fires else conventions.off
+            y = conventions.off + int(fires) * (1 - conventions.off)  # 1, or else off
             total_error += error(t, y, a)
 
             # Update: w ← w + η·(t − y)·x

@@ -141,7 +141,8 @@ export function verdict(lab) {
       fill(
         box,
         // Real measurements seldom part cleanly, so how well it does matters more than that.
-        scoreFirst && el("p", {}, classes && el("strong", {}, `All ${names.length} classes. `), score),
+        scoreFirst &&
+          el("p", {}, classes && el("strong", {}, `All ${names.length} classes. `), score),
         el(
           "p",
           { class: !scoreFirst && "sentence" },
