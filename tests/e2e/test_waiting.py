@@ -23,16 +23,17 @@ def test_a_busy_server_is_asked_again_with_nobody_pressing_anything(visit):
 def test_a_slow_export_shows_its_place_in_line_and_arrives_when_the_job_ahead_is_cancelled(visit):
     with serve(PERCEPTRON_HEAVY_JOBS="1", WEB_CONCURRENCY="1") as server:
         page = visit("/logic", origin=server.url)
-        page.get_by_label("Epochs").fill("5000")
+        page.get_by_role("textbox", name="Epochs").fill("5000")
         expect(page.locator("[data-step-title]")).to_contain_text("5,000")
         headers = {"Accept": "application/x-ndjson"}
-        with requests.post(
-            f"{server.url}/api/train", json=ENDLESS, headers=headers, stream=True, timeout=60
+        with (
+            page.expect_download(timeout=120_000) as download,
+            requests.post(
+                f"{server.url}/api/train", json=ENDLESS, headers=headers, stream=True, timeout=60
+            ),
         ):
             page.get_by_role("button", name="Take away").click()
             page.get_by_role("button", name="Trace as CSV").click()
             expect(page.locator("#working")).to_contain_text("number 1 in line")
-        with page.expect_download(timeout=60_000) as download:
-            pass
         lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
         assert (lines[0][:6], len(lines)) == ('"step"', 1 + 4 * 5000)
