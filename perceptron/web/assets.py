@@ -3,6 +3,8 @@
 import gzip
 import hashlib
 import mimetypes
+import posixpath
+import re
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -49,6 +51,19 @@ def _compressed(name: str) -> bytes:
 @blueprint.app_template_global()
 def asset(name: str) -> str:
     return url_for("assets.serve", stamp=_stamp(name == PLOTLY), name=name)
+
+
+@blueprint.app_template_global()
+@cache
+def modules_of(*scripts: str) -> list[str]:
+    """These scripts, and all that they import before they run."""
+    found = list(dict.fromkeys(f"js/{script}.js" for script in scripts))
+    for name in found:
+        for path in re.findall(r'^(?:import|\} from) .*?"(.+)";', _content(name).decode(), re.M):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+            if imported not in found:
+                found.append(imported)
+    return found
 
 
 @blueprint.get("/static/<stamp>/<path:name>")

@@ -11,14 +11,16 @@ from perceptron.web.settings import host
 # Plotly styles its charts inline, and exports them through data and blob images.
 POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
 SMALLEST_WORTH_COMPRESSING = 1400  # one packet
 
 
 def finish(response: Response) -> Response:
     headers = response.headers
-    headers["Content-Security-Policy"] = POLICY.format(host().frame_ancestors)
+    # To Chromium `*` means any web page, and not slides that were opened from a file.
+    framers = "" if host().frame_ancestors == "*" else f"; frame-ancestors {host().frame_ancestors}"
+    headers["Content-Security-Policy"] = POLICY + framers
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "no-referrer"
     if "Cache-Control" not in headers:

@@ -1,13 +1,15 @@
 // Talking to the server, and showing its refusals beside their fields.
 
-import { ROOT, byId, notice, say } from "./dom.js";
+import { ROOT, byId, isShown, notice, say, withdrawNotice } from "./dom.js";
+import { t } from "./wording.js";
 
 const STREAM = "application/x-ndjson";
 const PATIENCE_MS = 700;
 const MOST_TRIES = 40;
-const CANCELLED = "Cancelled. The results shown are from before.";
-const OFFLINE =
-  "The server cannot be reached, so the page cannot retrain, judge or mark. What is loaded still works.";
+const MOST_CUTS = 3;
+const NO_SERVER_BEHIND_THE_PROXY = [502, 504];
+
+let waitingForServer = 0;
 
 /** The server's error: `message`, `field` and whatever else it said. */
 export class Refusal extends Error {
@@ -42,50 +44,64 @@ function pause(seconds, signal) {
   });
 }
 
+/** Resolves once the server answers. Until then the page says that it cannot be reached. */
+async function serverIsBack(signal) {
+  const answers = async () => (await fetch(`${ROOT}healthz`, { signal }).catch(() => null))?.ok;
+  if (await answers()) return;
+  signal?.throwIfAborted();
+  byId("offline").hidden = !++waitingForServer;
+  try {
+    do await pause(1 + Math.random(), signal);
+    while (!(await answers()));
+  } finally {
+    byId("offline").hidden = !--waitingForServer;
+  }
+}
+
 /**
  * Post JSON or FormData. Resolves to the JSON answer, or to a Blob if the answer is a file.
- * While the server is busy it tries again, at uneven times so that a class does not return as one.
+ * It waits out an outage. While the server is busy it tries again, at uneven times so that a class
+ * does not return as one.
  */
-export async function post(path, body, options = {}) {
-  for (let tries = 1; ; tries++) {
+export async function post(path, body, { signal, onProgress } = {}) {
+  for (let tries = 1, cuts = 0; ; tries++) {
     try {
-      return await postOnce(path, body, options);
+      return await postOnce(path, body, signal, onProgress);
     } catch (error) {
-      if (!error.retry_after || tries === MOST_TRIES) throw error;
-      options.onProgress?.({ stage: `${error.message.split(".")[0]}. Trying again…` });
-      await pause(error.retry_after * (1 + Math.random()), options.signal);
+      signal?.throwIfAborted();
+      if (error instanceof Refusal) {
+        if (!error.retry_after || tries >= MOST_TRIES) throw error;
+        onProgress?.({ stage: t("The server is busy. Trying again…") });
+        await pause(error.retry_after * (1 + Math.random()), signal);
+      } else if (++cuts < MOST_CUTS) {
+        await serverIsBack(signal);
+      } else {
+        const message = t("This did not reach the server whole. Check the connection.");
+        throw new Refusal({ message, cut: true });
+      }
     }
   }
 }
 
-async function postOnce(path, body, { signal, onProgress }) {
+async function postOnce(path, body, signal, onProgress) {
   const form = body instanceof FormData;
-  try {
-    const response = await fetch(ROOT + path, {
-      method: "POST",
-      headers: {
-        Accept: `application/json, ${STREAM}`,
-        ...(!form && { "Content-Type": "application/json" }),
-      },
-      body: form ? body : JSON.stringify(body),
-      signal,
-    });
-    if (byId("notice").textContent === OFFLINE) notice(null);
-    const type = response.headers.get("Content-Type") ?? "";
-    if (type.startsWith(STREAM)) return await lastLine(response, onProgress);
-    const json = type.startsWith("application/json");
-    if (response.ok)
-      return await (json && !response.headers.has("Content-Disposition")
-        ? response.json()
-        : response.blob());
-    throw new Refusal(
-      json
-        ? (await response.json()).error
-        : { message: `The server answered ${response.status}. Try again.` },
-    );
-  } catch (error) {
-    throw error instanceof Refusal || signal?.aborted ? error : new Refusal({ message: OFFLINE });
-  }
+  const response = await fetch(ROOT + path, {
+    method: "POST",
+    headers: {
+      Accept: `application/json, ${STREAM}`,
+      ...(!form && { "Content-Type": "application/json" }),
+    },
+    body: form ? body : JSON.stringify(body),
+    signal,
+  });
+  const { ok, status, headers } = response;
+  if (NO_SERVER_BEHIND_THE_PROXY.includes(status)) throw new TypeError(response.statusText);
+  const type = headers.get("Content-Type") ?? "";
+  if (type.startsWith(STREAM)) return lastLine(response, onProgress);
+  const json = type.startsWith("application/json");
+  if (ok) return json && !headers.has("Content-Disposition") ? response.json() : response.blob();
+  const unexplained = { message: t("The server answered {status}. Try again.", { status }) };
+  throw new Refusal(json ? (await response.json()).error : unexplained);
 }
 
 export function clearErrors(root) {
@@ -102,20 +118,20 @@ export function showError(root, error) {
   for (const place of root.querySelectorAll(`[data-error~="${field}"]`)) {
     place.closest("details")?.setAttribute("open", "");
     say(place, error.message);
-    if (place.checkVisibility()) return;
+    if (isShown(place)) return;
     say(place, null);
   }
-  notice(error.message);
+  notice(error.message, root);
 }
 
-function progressBar(controller, cancelled) {
+function progressBar(controller, onCancel) {
   const box = byId("working");
   const bar = box.querySelector("progress");
   let shown = false;
-  let latest = { stage: "Working" };
+  let latest = { stage: t("Working") };
   const paint = () => {
     box.querySelector("span").textContent = latest.place
-      ? `Waiting for the server: number ${latest.place} in line`
+      ? t("Waiting for the server: number {place} in line", latest)
       : latest.stage;
     if (latest.share) bar.value = latest.share;
     else bar.removeAttribute("value");
@@ -123,7 +139,7 @@ function progressBar(controller, cancelled) {
   const timer = setTimeout(() => {
     box.querySelector("button").onclick = () => {
       controller.abort();
-      notice(cancelled);
+      onCancel();
     };
     shown = true;
     box.hidden = false;
@@ -145,18 +161,20 @@ function progressBar(controller, cancelled) {
  * A line to the server on which only the newest request counts. Slow work shows its progress and
  * can be cancelled. `ask(path, body)` resolves to the answer; to null if it was refused (the
  * message is then shown within `root`, and handed to `onRefusal`), cancelled or overtaken.
+ * Work that is `unasked` is cancelled without a word.
  */
-export function channel(root, { onRefusal, cancelled = CANCELLED, send = post } = {}) {
+export function channel(root, { onRefusal, unasked = false, send = post } = {}) {
   let current = null;
-  let noticed = null;
   const clear = () => {
     clearErrors(root);
-    if (noticed === byId("notice").textContent) notice(null);
+    withdrawNotice(root);
   };
+  const onCancel = () =>
+    !unasked && notice(t("Cancelled. The results shown are from before."), root);
   async function ask(path, body) {
     current?.abort();
     const controller = (current = new AbortController());
-    const progress = progressBar(controller, cancelled);
+    const progress = progressBar(controller, onCancel);
     root.setAttribute("aria-busy", "true");
     try {
       const answer = await send(path, body, {
@@ -172,7 +190,6 @@ export function channel(root, { onRefusal, cancelled = CANCELLED, send = post } 
         showError(root, error);
         onRefusal?.(error);
       }
-      if (current === controller) noticed = byId("notice").textContent;
       return null;
     } finally {
       progress.end();

@@ -2,7 +2,7 @@
 
 import { byId, el, fill } from "./dom.js";
 import { line, sections } from "./tables.js";
-import { signed } from "./wording.js";
+import { signed, t } from "./wording.js";
 
 const MOST_ROWS = 200;
 
@@ -13,17 +13,18 @@ const cell = (value) =>
   typeof value === "number" ? signed(Number(value.toPrecision(6))) : plain(value ?? "");
 
 function table(trace, layout) {
-  const axes = ["x", "y", "z"].filter((axis) => trace[axis]);
-  const title = (axis) => plain((layout.scene ?? layout)[`${axis}axis`]?.title?.text ?? axis);
+  const axes = ["x", "y"];
+  const title = (axis) => plain(layout[`${axis}axis`]?.title?.text ?? axis);
   const column = (axis) => (axis === "y" && trace.orientation === "h" && trace.text) || trace[axis];
-  const rows = trace[axes[0]]
+  const rows = trace.x
     .slice(0, MOST_ROWS)
     .map((_, row) => line(axes.map((axis) => cell(column(axis)[row]))));
-  const more = trace[axes[0]].length > MOST_ROWS ? ` (the first ${MOST_ROWS})` : "";
+  const name = plain(trace.name);
+  const cut = trace.x.length > MOST_ROWS;
   return el(
     "table",
     {},
-    el("caption", {}, plain(trace.name) + more),
+    el("caption", {}, cut ? t("{name} (the first {count})", { name, count: MOST_ROWS }) : name),
     sections(axes.map(title), rows),
   );
 }

@@ -5,30 +5,9 @@ import { presenting } from "./present.js";
 const PRESENTER_THICKNESS = 1.8;
 const SMALLEST_TYPE = 12;
 
-export const colour = (name) =>
-  getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
-/** A shape that circles the row being looked at. */
-export function ring([x, y = 0]) {
-  const size = parseFloat(getComputedStyle(document.documentElement).fontSize) * 0.85;
-  const around = {
-    x0: -size,
-    x1: size,
-    y0: -size,
-    y1: size,
-    xsizemode: "pixel",
-    ysizemode: "pixel",
-  };
-  return {
-    type: "circle",
-    xanchor: x,
-    yanchor: y,
-    ...around,
-    line: { color: colour("--ink"), width: 2 },
-  };
-}
-
-export function theme({ clientWidth, clientHeight }) {
+export function theme() {
   const style = getComputedStyle(document.documentElement);
   const big = presenting();
   const font = {
@@ -53,18 +32,6 @@ export function theme({ clientWidth, clientHeight }) {
     ticklabeloverflow: "allow",
     title: { font, standoff: font.size * 0.6 },
   };
-  const wall = {
-    ...lines,
-    gridcolor: colour("--edge"),
-    zeroline: false,
-    showbackground: false,
-    showspikes: false,
-    nticks: 4,
-    tickangle: 0,
-    tickfont: { ...font, size: Math.max(SMALLEST_TYPE, font.size * 0.8) },
-  };
-  // A 3D view is fitted to its height alone, so in a narrow panel it would lose its sides.
-  const spare = Math.max(0, 1 - (0.9 * clientWidth) / clientHeight) / 2;
   const layout = {
     font,
     paper_bgcolor: colour("--card"),
@@ -72,7 +39,6 @@ export function theme({ clientWidth, clientHeight }) {
     margin: { l: 8, r: font.size, t: 6, b: 8 },
     xaxis: axis,
     yaxis: axis,
-    scene: { xaxis: wall, yaxis: wall, zaxis: wall, domain: { y: [spare, 1 - spare] } },
     legend: {
       orientation: "h",
       x: 0,

@@ -1,9 +1,8 @@
 // Draws the server's figures in the page's theme. plotly.js loads behind a page that already works.
 
-import { placeCursor } from "./chart-cursor.js";
 import { showTable } from "./chart-table.js";
 import { theme, thickened } from "./chart-theme.js";
-import { download, el, notice } from "./dom.js";
+import { download, el } from "./dom.js";
 
 const CONFIG = {
   displayModeBar: false,
@@ -11,64 +10,66 @@ const CONFIG = {
   showSendToCloud: false,
   doubleClick: false,
   showTips: false,
-  // Plotly would draw 3D at twice the size on any screen, which is slow with no graphics card.
-  plotGlPixelRatio: Math.min(2, devicePixelRatio),
 };
 
+const RETRY_MS = 2000;
+
 const figures = new Map();
-const painted = new WeakMap();
+const cuts = new WeakMap();
 const stale = new Set();
 let loading = null;
 let painting = null;
 
+/** After an outage it tries again. Each chart's Table button works meanwhile. */
 function plotly() {
-  loading ??= new Promise((resolve, reject) => {
-    const onerror = () => {
-      loading = null;
-      reject(new Error("The charts cannot be loaded. Each one's Table button still works."));
-    };
-    document.head.append(
-      el("script", {
+  loading ??= new Promise((resolve) => {
+    function load() {
+      const script = el("script", {
         src: document.documentElement.dataset.plotly,
+        fetchpriority: "low",
         onload: () => resolve(window.Plotly),
-        onerror,
-      }),
-    );
+        onerror: () => {
+          script.remove();
+          setTimeout(load, RETRY_MS);
+        },
+      });
+      document.head.append(script);
+    }
+    load();
   });
   return loading;
 }
 
-const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
-const sameItems = (one, other) =>
-  one.length === other.length && one.every((item, at) => same(item, other[at]));
+/** Cut the last trace, or all of them, off at `upTo`. Moving a cut redraws nothing. */
+function cutOff(node, upTo) {
+  const width = node.querySelector(".nsewdrag")?.getAttribute("width");
+  if (!width) return;
+  const [low, high] = node.layout.xaxis.range;
+  const x = (width * (upTo?.x - low)) / (high - low);
+  const cut = `polygon(-20px -20px, ${x}px -20px, ${x}px 9999px, -20px 9999px) view-box`;
+  const traces = [...node.querySelectorAll(".scatterlayer .trace")];
+  for (const trace of traces)
+    trace.style.clipPath = upTo && (upTo.all || trace === traces.at(-1)) ? cut : "";
+}
 
 async function paint(node, Plotly) {
-  const { template, thickness } = theme(node);
-  const { data, layout: given, cursor } = figures.get(node);
-  const { shapes: thin = [], ...rest } = given;
-  const shapes = thin.map((shape) => thickened(shape, thickness));
-  const layout = { ...rest, template, width: node.clientWidth, height: node.clientHeight };
-  const before = painted.get(node);
-  painted.set(node, { data, layout, shapes });
-  // A step must paint at once. Moving shapes is far cheaper than drawing the data again.
+  const { template, thickness } = theme();
+  const { data, layout: given } = figures.get(node);
+  const layout = { ...given, template, width: node.clientWidth, height: node.clientHeight };
   // Plotly writes on what it is given, so it gets copies.
-  if (!same(before?.layout, layout) || !sameItems(before.data, data)) {
-    const traces = data.map((trace) => thickened(trace, thickness));
-    await Plotly.react(node, traces, structuredClone({ ...layout, shapes }), CONFIG);
-  } else if (!same(before.shapes, shapes)) {
-    await Plotly.relayout(node, structuredClone({ shapes }));
-  }
-  placeCursor(node, cursor);
+  const traces = data.map((trace) => thickened(trace, thickness));
+  await Plotly.react(node, traces, structuredClone(layout), CONFIG);
+  cutOff(node, cuts.get(node));
   node.dispatchEvent(new Event("drawn"));
 }
 
 async function paintStale() {
-  const Plotly = await plotly().catch((error) => notice(error.message));
+  const Plotly = await plotly();
+  // The picture comes first, and a chart takes several frames' time.
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   painting = null;
-  for (const node of Plotly ? stale : []) {
-    if (node.clientWidth && node.clientHeight) paint(node, Plotly);
-    stale.delete(node);
-  }
+  for (const node of stale) if (node.clientWidth && node.clientHeight) paint(node, Plotly);
+  stale.clear();
 }
 
 function repaint(nodes) {
@@ -78,13 +79,18 @@ function repaint(nodes) {
 
 const resized = new ResizeObserver((entries) => repaint(entries.map((entry) => entry.target)));
 
-/** Draw a figure in a .chart node. It follows the node's size, the theme and presenter mode.
- * A figure may have a `cursor`: see chart-cursor.js. */
+/** Draw a figure in a .chart node. It follows the node's size, the theme and presenter mode. */
 export function draw(node, figure) {
   if (!figures.has(node)) resized.observe(node);
   figures.set(node, figure);
   node.setAttribute("aria-label", figure.layout.meta.summary);
   repaint([node]);
+}
+
+/** Let a chart grow with the run: show it only up to { x, all? }, or with null whole. */
+export function grow(node, upTo) {
+  cuts.set(node, upTo);
+  cutOff(node, upTo);
 }
 
 addEventListener("restyle", () => repaint(figures.keys()));
@@ -94,7 +100,7 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
 
 document.addEventListener("click", async ({ target }) => {
   const tool = target.closest("[data-chart-tool]")?.dataset.chartTool;
-  const node = tool && target.closest(".panel").querySelector(".chart");
+  const node = tool && target.closest(".chart-panel").querySelector(".chart");
   if (!figures.has(node)) return;
   if (tool === "table") return showTable(figures.get(node));
   const image = await (

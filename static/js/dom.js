@@ -2,6 +2,9 @@
 
 export const ROOT = document.documentElement.dataset.root;
 
+/** The parts that a course page has asked to be left out, with ?hide=. */
+export const hiddenParts = new URLSearchParams(location.search).get("hide")?.split(",") ?? [];
+
 function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice(2), value);
@@ -37,6 +40,8 @@ export function arrange(node, children) {
 
 export const byId = (id) => document.getElementById(id);
 
+export const isShown = (node) => node.getClientRects().length > 0;
+
 /** What the server put in <script type="application/json" id="...">. */
 export const embedded = (id) => JSON.parse(byId(id).textContent);
 
@@ -46,8 +51,16 @@ export function say(node, text) {
   node.hidden = !text;
 }
 
+let noticeOwner = null;
+
 /** A message at the top of the page. */
-export const notice = (text) => say(byId("notice"), text);
+export function notice(text, owner = null) {
+  noticeOwner = owner;
+  say(byId("notice"), text);
+}
+
+/** Take the message down, if it is this owner's. */
+export const withdrawNotice = (owner) => owner === noticeOwner && notice(null);
 
 /** Tell screen readers. */
 export function announce(text) {

@@ -2,38 +2,38 @@
 // It holds no state. A page describes what was read, and is called back with each choice.
 
 import { el, fill } from "./dom.js";
-import { whole } from "./wording.js";
+import { t } from "./wording.js";
 
 const COLUMNS_AT_A_TIME = 30;
 
 const DELIMITERS = [
-  [",", "Commas"],
-  [";", "Semicolons"],
-  ["\t", "Tabs"],
-  ["|", "Bars"],
-  [" ", "Spaces"],
-  ["\n", "Nothing: one cell a line"],
+  [",", t("Commas")],
+  [";", t("Semicolons")],
+  ["\t", t("Tabs")],
+  ["|", t("Bars")],
+  [" ", t("Spaces")],
+  ["\n", t("Nothing: one cell a line")],
 ];
 const DECIMAL_MARKS = [
-  [".", "Point: 1,234.5"],
-  [",", "Comma: 1.234,5"],
+  [".", t("Point: 1,234.5")],
+  [",", t("Comma: 1.234,5")],
 ];
 const ENCODINGS = [
-  [null, "Automatic"],
+  [null, t("Automatic")],
   ["utf-8", "UTF-8"],
   ["utf-16", "UTF-16"],
-  ["cp1252", "Western (Windows-1252)"],
-  ["cp1250", "Central European (Windows-1250)"],
-  ["cp1251", "Cyrillic (Windows-1251)"],
-  ["cp1253", "Greek (Windows-1253)"],
-  ["cp1254", "Turkish (Windows-1254)"],
-  ["cp1255", "Hebrew (Windows-1255)"],
-  ["cp1256", "Arabic (Windows-1256)"],
-  ["cp874", "Thai (Windows-874)"],
-  ["gb18030", "Simplified Chinese (GBK)"],
-  ["big5hkscs", "Traditional Chinese (Big5)"],
-  ["cp932", "Japanese (Shift JIS)"],
-  ["cp949", "Korean (EUC-KR)"],
+  ["cp1252", t("Western (Windows-1252)")],
+  ["cp1250", t("Central European (Windows-1250)")],
+  ["cp1251", t("Cyrillic (Windows-1251)")],
+  ["cp1253", t("Greek (Windows-1253)")],
+  ["cp1254", t("Turkish (Windows-1254)")],
+  ["cp1255", t("Hebrew (Windows-1255)")],
+  ["cp1256", t("Arabic (Windows-1256)")],
+  ["cp874", t("Thai (Windows-874)")],
+  ["gb18030", t("Simplified Chinese (GBK)")],
+  ["big5hkscs", t("Traditional Chinese (Big5)")],
+  ["cp932", t("Japanese (Shift JIS)")],
+  ["cp949", t("Korean (EUC-KR)")],
 ];
 
 /** A menu of [value, title] options. `key` lets it keep the focus when the step is redrawn. */
@@ -43,7 +43,7 @@ export function menu(key, options, value, onChoose, attributes = {}) {
   return el(
     "select",
     { "data-key": key, onchange, ...attributes },
-    !known && el("option", { selected: true, disabled: true }, "Not settled"),
+    !known && el("option", { selected: true, disabled: true }, t("Not settled")),
     options.map(([each, title], at) =>
       el("option", { value: at, selected: each === value }, title),
     ),
@@ -58,11 +58,9 @@ export const question = (text, answers, more) =>
     { class: "import-question caution", role: "group", "aria-label": text },
     el("b", {}, text),
     more instanceof Node && more,
-    answers.map(([title, onChoose]) => {
-      // The second half of a double click must not answer the next question.
-      const onclick = ({ detail }) => detail < 2 && onChoose();
-      return el("button", { type: "button", onclick }, title);
-    }),
+    answers.map(([title, onChoose]) =>
+      el("button", { type: "button", "data-once": true, onclick: () => onChoose() }, title),
+    ),
     typeof more === "string" && el("span", { class: "hint" }, more),
   );
 
@@ -76,10 +74,10 @@ function formatFields({ key, format, encoding, onFormat, onEncoding }) {
   return el(
     "div",
     { class: "row" },
-    format?.delimiter && field("Cells are parted by", part("delimiter", DELIMITERS)),
+    format?.delimiter && field(t("Cells are parted by"), part("delimiter", DELIMITERS)),
     format && [
       field(
-        "The table starts at row",
+        t("The table starts at row"),
         el("input", { ...start, value: format.skip + 1, "data-key": `${key} skip` }),
       ),
       el(
@@ -91,13 +89,13 @@ function formatFields({ key, format, encoding, onFormat, onEncoding }) {
           onchange: onHeader,
           "data-key": `${key} header`,
         }),
-        "That row is a header",
+        t("That row is a header"),
       ),
     ],
-    format?.decimal !== undefined && field("Decimal mark", part("decimal", DECIMAL_MARKS)),
+    format?.decimal !== undefined && field(t("Decimal mark"), part("decimal", DECIMAL_MARKS)),
     onEncoding &&
       field(
-        "Encoding",
+        t("Encoding"),
         menu(`${key} encoding`, ENCODINGS, encoding?.replace("-sig", "") ?? null, onEncoding),
       ),
   );
@@ -112,7 +110,7 @@ function preview({ key, columns, rows, roles, roleOf, onRole }, firstColumn, tur
       { scope: "col", "data-role": roleOf(at) },
       el("span", {}, columns[at]),
       menu(`${key} column ${at}`, roles(at), roleOf(at), (role) => onRole(at, role), {
-        "aria-label": `Role of ${columns[at]}`,
+        "aria-label": t("Role of {column}", { column: columns[at] }),
       }),
     );
   const line = (row) =>
@@ -123,13 +121,18 @@ function preview({ key, columns, rows, roles, roleOf, onRole }, firstColumn, tur
     );
   const pages = [...columns.keys()]
     .filter((at) => at % COLUMNS_AT_A_TIME === 0)
-    .map((at) => [at, `${at + 1} to ${Math.min(columns.length, at + COLUMNS_AT_A_TIME)}`]);
+    .map((at) => [at, `${at + 1}–${Math.min(columns.length, at + COLUMNS_AT_A_TIME)}`]);
   return [
     pages.length > 1 &&
-      el("label", { class: "check" }, "Columns", menu(`${key} page`, pages, firstColumn, turnTo)),
+      el(
+        "label",
+        { class: "check" },
+        t("Columns"),
+        menu(`${key} page`, pages, firstColumn, turnTo),
+      ),
     el(
       "div",
-      { class: "scroll", tabindex: 0, role: "group", "aria-label": "First rows" },
+      { class: "scroll", tabindex: 0, role: "group", "aria-label": t("First rows") },
       el(
         "table",
         { class: "preview" },
@@ -142,13 +145,13 @@ function preview({ key, columns, rows, roles, roleOf, onRole }, firstColumn, tur
 
 function setAside({ reason, count, examples }) {
   const [why, names] = [reason.replace(/\.$/, ""), examples.join(", ")];
-  const more = whole(count - examples.length);
+  const more = count - examples.length;
   return el(
     "li",
     {},
-    count > examples.length && examples.length > 1
-      ? `Set aside ${whole(count)} (${why}): ${names} and ${more} more.`
-      : `Set aside ${whole(count)} (${why}): ${names}.`,
+    more > 0 && examples.length > 1
+      ? t("Set aside {count} ({why}): {names} and {more} more.", { count, why, names, more })
+      : t("Set aside {count} ({why}): {names}.", { count, why, names }),
   );
 }
 

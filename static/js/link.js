@@ -1,11 +1,12 @@
 // The format of links and experiment files. Whatever a release wrote, later ones must open.
 //
-//   link:  #v=2&s=<step>&e=<base64url of the zlib-compressed JSON state>
-//   file:  {"format": "perceptron-lab", "version": 2, "page": ..., "step": ..., "state": ...}
+//   link:  #v=3&s=<step>&e=<base64url of the zlib-compressed JSON state>
+//   file:  {"format": "perceptron-lab", "version": 3, "page": ..., "step": ..., "state": ...}
 //
 // zlib's checksum is what catches a link that was cut short or mistyped.
 
 import { VERSION, migrated } from "./migrations.js";
+import { t } from "./wording.js";
 
 const FORMAT = "perceptron-lab";
 const LONGEST_LINK = 60_000;
@@ -30,13 +31,13 @@ export async function pack(state) {
 export const fragment = (packed, step) =>
   `#v=${VERSION}${step == null ? "" : `&s=${step}`}&e=${packed}`;
 
-function checked(what, version, state, step) {
+function checked(version, state, step) {
   if (version > VERSION)
-    throw new LinkError(`This ${what} was made by a newer Perceptron Lab than this one.`);
+    throw new LinkError(t("This was made by a newer Perceptron Lab than this one."));
   const whole = step === null || (Number.isSafeInteger(step) && step >= 0);
   const known = Number.isInteger(version) && version >= 1;
   if (!known || state?.constructor !== Object || !whole) {
-    throw new LinkError(`This ${what} is damaged, perhaps cut short. Ask for it again.`);
+    throw new LinkError(t("This link or file is damaged, perhaps cut short. Ask for it again."));
   }
   return { state: migrated(state, version), step };
 }
@@ -53,12 +54,7 @@ export async function readFragment(hash) {
   } catch {
     // `checked` words the refusal.
   }
-  return checked(
-    "link",
-    Number(fields.get("v")),
-    state,
-    fields.has("s") ? Number(fields.get("s")) : null,
-  );
+  return checked(Number(fields.get("v")), state, fields.has("s") ? Number(fields.get("s")) : null);
 }
 
 export const writeFile = (page, state, step) =>
@@ -73,6 +69,6 @@ export function readFile(text) {
     // Refused below.
   }
   if (file?.format !== FORMAT)
-    throw new LinkError("This is not a file that Perceptron Lab's Share button saved.");
-  return { page: file.page, ...checked("file", file.version, file.state, file.step ?? null) };
+    throw new LinkError(t("This is not a file that Perceptron Lab’s Share button saved."));
+  return { page: file.page, ...checked(file.version, file.state, file.step ?? null) };
 }

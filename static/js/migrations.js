@@ -30,8 +30,35 @@ function from1(state) {
   return changed;
 }
 
+const GATES = { and: [1, 0, 0, 0], or: [1, 1, 1, 0], nand: [0, 1, 1, 1], xor: [0, 1, 1, 0] };
+const CORNERS = [
+  [1, 1],
+  [1, 0],
+  [0, 1],
+  [0, 0],
+];
+
+/** Up to version 2, a perceptron set by hand had a board of its own. The first page's asked for OR. */
+function from2(state) {
+  if (state.board?.constructor === Object) {
+    const board = from2(state.board);
+    return { ...state, board: board.dials ? { ...board, goal: state.board.goal } : board };
+  }
+  const { inputs, weights, threshold, reading = "threshold" } = state;
+  if (!Array.isArray(inputs)) return state;
+  const goal = state.goal ?? "or";
+  const start = { weights, bias: -threshold, notation: reading };
+  return {
+    experiment: { inputs: CORNERS, targets: GATES[goal], update: "online", rate: 1, ...start },
+    dials: true,
+    goal,
+    row: CORNERS.findIndex((corner) => String(corner) === String(inputs)),
+    view: "network",
+  };
+}
+
 /** Entry n takes a state from version n + 1 to the next. */
-const MIGRATIONS = [from1];
+const MIGRATIONS = [from1, from2];
 
 export const VERSION = MIGRATIONS.length + 1;
 

@@ -1,5 +1,7 @@
 // Files and whole folders, from a file field or a drop, copied so that later edits cannot spoil them.
 
+import { t } from "./wording.js";
+
 export class FileError extends Error {}
 
 const settled = (call) => new Promise(call);
@@ -27,7 +29,9 @@ export async function pickedFiles(from, mostBytes) {
     const size = picked.reduce((sum, { file }) => sum + file.size, 0);
     if (size > mostBytes) {
       const [most, given] = [mostBytes, size].map((bytes) => Math.ceil(bytes / 1e6));
-      throw new FileError(`The limit is ${most} MB in an upload; this has ${given} MB.`);
+      throw new FileError(
+        t("The limit is {most} MB in an upload; this has {given} MB.", { most, given }),
+      );
     }
     for (const each of picked) {
       const { file } = each;
@@ -35,8 +39,10 @@ export async function pickedFiles(from, mostBytes) {
     }
   } catch (error) {
     if (error instanceof FileError) throw error;
-    throw new FileError("This could not be read from your disk. Choose it again, or zip it first.");
+    throw new FileError(
+      t("This could not be read from your disk. Choose it again, or zip it first."),
+    );
   }
-  if (!picked.length) throw new FileError("This folder holds no files.");
+  if (!picked.length) throw new FileError(t("This folder holds no files."));
   return picked.sort((a, b) => (a.path < b.path ? -1 : 1));
 }

@@ -1,7 +1,6 @@
 // Presenter mode and the keys.
 
-import { byId, el, fill } from "./dom.js";
-import { stage } from "./stage.js";
+import { byId } from "./dom.js";
 
 const root = document.documentElement;
 const KEYS = {
@@ -26,28 +25,7 @@ const PRESENTER_KEYS = {
   Escape: "present",
 };
 
-let staged = { board: null, views: [], at: 0 };
-
 export const presenting = () => root.hasAttribute("data-present");
-
-function showView(at) {
-  const { board, views } = staged;
-  if (!board) return;
-  staged.at = (at + views.length) % views.length;
-  stage(board, presenting() ? views[staged.at] : null);
-  for (const [index, button] of [...byId("views").children].entries()) {
-    button.setAttribute("aria-pressed", index === staged.at);
-  }
-}
-
-/** Name the views that presenter mode offers: [{ title, show, head?, foot? }], as in stage.js. */
-export function offerViews(board, views, at = 0) {
-  staged = { board, views, at };
-  const button = (view, index) =>
-    el("button", { type: "button", onclick: () => showView(index) }, view.title);
-  fill(byId("views"), views.length > 1 ? views.map(button) : []);
-  showView(at);
-}
 
 function setPresenting(on) {
   root.toggleAttribute("data-present", on);
@@ -58,21 +36,25 @@ function setPresenting(on) {
   // A frame may forbid full screen, and presenting works without it.
   if (on) root.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
-  showView(staged.at);
   dispatchEvent(new Event("restyle"));
 }
 
 const actions = {
   present: () => setPresenting(!presenting()),
   keys: () => byId("keys").showModal(),
-  view: () => showView(staged.at + 1),
-  // A page with nothing to step through turns its views with the clicker.
-  forward: () => showView(staged.at + 1),
-  back: () => showView(staged.at - 1),
 };
 
-/** Say what keys and [data-action] buttons do: forward, back, first, last, mistake, epoch, play, predict. */
+/** Say what keys and [data-action] buttons do: forward, back, first, last, mistake, epoch, play, predict, view. */
 export const onActions = (more) => Object.assign(actions, more);
+
+// The second half of a double click must not undo the first, or land on what has taken its place.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("[data-once]")) event.stopPropagation();
+  },
+  { capture: true },
+);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action]");

@@ -1,9 +1,11 @@
 // The Share dialog: the link, its QR code, a snippet for a course page, and files.
 
-import { PAGE, current, goTo } from "./address.js";
+import { PAGE, goTo, hashOf } from "./address.js";
 import { post } from "./api.js";
 import { ROOT, announce, byId, download, el, fill, say } from "./dom.js";
 import { LinkError, readFile, writeFile } from "./link.js";
+import { store } from "./store.js";
+import { t } from "./wording.js";
 
 const part = (name) => byId(`share-${name}`);
 const onThisMachine = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
@@ -18,8 +20,15 @@ export function publicAddress(path) {
 
 export const unreachable =
   onThisMachine && !lan
-    ? "This address works only on this computer, so it has no QR code. To let a class join, start the lab with --lan."
+    ? t(
+        "This address works only on this computer, so it has no QR code. To let a class join, start the lab with --lan.",
+      )
     : null;
+
+let leftOut = () => null;
+
+/** `tell()` gives a sentence about what the link cannot hold just now, or null if it holds all. */
+export const whatLinksLeaveOut = (tell) => (leftOut = tell);
 
 function writeSnippet() {
   const url = new URL(part("link").value);
@@ -48,7 +57,10 @@ function listParts() {
 }
 
 export async function openShare() {
-  const { hash, state } = await current();
+  const { state, step } = store;
+  const hash = state ? await hashOf(state, step) : "";
+  part("holds").textContent =
+    leftOut() ?? t("The link holds everything on this page, typed text included.");
   part("qr").hidden = true;
   part("save").hidden = state === null;
   part("link-parts").hidden = hash === null;
@@ -57,7 +69,9 @@ export async function openShare() {
   writeSnippet();
   say(
     part("problem"),
-    hash === null ? "This is too large for a link. Save it as a file, and send that." : unreachable,
+    hash === null
+      ? t("This is too large for a link. Save it as a file, and send that.")
+      : unreachable,
   );
   byId("share").showModal();
   if (!part("problem").hidden) return;
@@ -71,8 +85,8 @@ export async function openShare() {
 
 part("parts").addEventListener("change", writeSnippet);
 
-part("save").addEventListener("click", async () => {
-  const { state, step } = await current();
+part("save").addEventListener("click", () => {
+  const { state, step } = store;
   download(
     `perceptron-${PAGE || "idea"}.json`,
     new Blob([writeFile(PAGE, state, step)], { type: "application/json" }),
@@ -82,11 +96,8 @@ part("save").addEventListener("click", async () => {
 part("open").addEventListener("change", async ({ target }) => {
   try {
     const { page, state, step } = readFile(await target.files[0].text());
-    const pages = [...document.querySelectorAll(".masthead nav a")].map((link) =>
-      link.getAttribute("href"),
-    );
-    if (!pages.includes(ROOT + page))
-      throw new LinkError("This file is for a page that the lab does not have.");
+    if (![...document.querySelectorAll("[data-page]")].some((link) => link.dataset.page === page))
+      throw new LinkError(t("This file is for a page that the lab does not have."));
     byId("share").close();
     await goTo(page, state, step);
   } catch (error) {
@@ -101,5 +112,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!source) return;
   source.select();
   // A classroom's http:// address has no navigator.clipboard.
-  announce(document.execCommand("copy") ? "Copied." : "Selected. Copy it with your keyboard.");
+  announce(
+    document.execCommand("copy") ? t("Copied.") : t("Selected. Copy it with your keyboard."),
+  );
 });

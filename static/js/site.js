@@ -1,11 +1,13 @@
 // What every page has: presenter mode, sharing, and parts hidden by ?hide= for course pages.
 
+import { pathOf } from "./address.js";
+import { hiddenParts } from "./dom.js";
 import { onActions } from "./present.js";
+import { store } from "./store.js";
 import { openShare } from "./share.js";
 
-onActions({ share: openShare });
+onActions({ share: openShare, "start-over": store.startOver });
 
-const hidden = new URLSearchParams(location.search).get("hide")?.split(",") ?? [];
-for (const part of document.querySelectorAll("[data-part]")) {
-  part.classList.toggle("left-out", hidden.includes(part.dataset.part));
-}
+for (const part of document.querySelectorAll("[data-part]"))
+  part.classList.toggle("left-out", hiddenParts.includes(part.dataset.part));
+for (const link of document.querySelectorAll("a[data-page]")) link.href = pathOf(link.dataset.page);

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,9 @@ def visit(browser, site):
 
     def on_console(message):
         # Chromium logs each refusal and dropped connection, which some tests bring about.
-        refused = "Failed to load resource" in message.text and "/api/" in message.location["url"]
+        refused = "Failed to load resource" in message.text and re.search(
+            "/api/|/healthz|/plotly", message.location["url"]
+        )
         if message.type == "error" and not (refused and "status of 500" not in message.text):
             faults.append(message.text)
 

@@ -1,0 +1,147 @@
+// The one store. A page's state is a JSON object that is never changed in place, and a step.
+//
+// Edits come in through `change`. The address, Back, an opened file and the work that this tab left
+// on the page come in through `open`. Either way every watcher is told, and draws the page from the
+// state. What the server makes of a state is asked for by a `channel` of api.js, on which only
+// the newest question counts.
+
+import { PAGE, followAddress, readAddress, writeAddress } from "./address.js";
+import { notice } from "./dom.js";
+import { LinkError, readFile, writeFile } from "./link.js";
+import { recall, remember } from "./storage.js";
+import { t } from "./wording.js";
+
+// Typing in one field is one step for Back and Undo, until a pause this long.
+const ONE_EDIT_MS = 1200;
+const UNDOS = 100;
+
+const watchers = [];
+let now = { state: null, step: null };
+let earlier = [];
+let lastEdit = {};
+let opening = null;
+
+/** The object with these changes. A key set to undefined is taken away. */
+export const changed = (object, changes) =>
+  Object.fromEntries(
+    Object.entries({ ...object, ...changes }).filter(([, value]) => value !== undefined),
+  );
+
+function beginsAnEdit(gesture) {
+  const field = document.activeElement?.closest(
+    "input:not([type=checkbox], [type=radio], [type=file]), textarea",
+  );
+  const before = lastEdit;
+  lastEdit = { gesture, field, time: performance.now() };
+  if (gesture) return gesture !== before.gesture;
+  return !field || field !== before.field || lastEdit.time - before.time > ONE_EDIT_MS;
+}
+
+function commit(place, { push = false, opened = false }) {
+  now = place;
+  writeAddress(now, { push });
+  for (const watcher of watchers) watcher({ opened });
+}
+
+export const store = {
+  get state() {
+    return now.state;
+  },
+  /** Null stands for the end of the run. */
+  get step() {
+    return now.step;
+  },
+  get canUndo() {
+    return earlier.length > 0;
+  },
+  /**
+   * `quietly` makes no entry for Back or Undo, and all changes of one `gesture` make a single one.
+   * `opened` tells the watchers to start afresh, as they do for a link.
+   */
+  change(changes, { step = now.step, quietly = false, gesture, opened } = {}) {
+    const push = !quietly && beginsAnEdit(gesture);
+    if (push) earlier = [...earlier.slice(-UNDOS), now];
+    commit({ state: changed(now.state, changes), step }, { push, opened });
+  },
+  /** Stepping changes nothing that a watcher must draw, so none is told. */
+  setStep(step) {
+    if (step !== now.step) writeAddress((now = { ...now, step }));
+  },
+  undo() {
+    lastEdit = {};
+    if (earlier.length) commit(earlier.pop(), { push: true, opened: true });
+  },
+  startOver() {
+    earlier.push(now);
+    commit(opening, { push: true, opened: true });
+  },
+  /** `watcher({ opened })` follows each change. It throws if it cannot use an opened state. */
+  watch: (watcher) => watchers.push(watcher),
+};
+
+function open(place) {
+  [earlier, lastEdit] = [[], {}];
+  try {
+    commit(place ?? opening, { opened: true });
+  } catch (error) {
+    if (!place) throw error;
+    open(null);
+    notice(t("This link or file holds nothing that this page can open."));
+  }
+}
+
+/** What this tab was doing when it left the page, unless the address now asks for something else. */
+function workLeftHere() {
+  const [hash, file] = recall("sessionStorage", `work:${PAGE}`)?.split("\n") ?? [];
+  // The frames of one course page share their storage, and each must keep to its own address.
+  const wanted = location.hash ? location.hash === hash && !history.state : window === top;
+  if (hash === undefined || !wanted) return null;
+  if (file) return readFile(file);
+  throw new LinkError(t("Your work here was too large to bring along. Go Back to return to it."));
+}
+
+function leaveWork() {
+  // On the way to another page the address may have changed already.
+  const hash = location.pathname.endsWith(`/${PAGE}`) ? location.hash : "";
+  const leave = (file) => remember("sessionStorage", `work:${PAGE}`, `${hash}\n${file}`);
+  if (now.state && !leave(writeFile(PAGE, now.state, now.step))) leave("");
+}
+
+async function follow(read) {
+  notice(null);
+  try {
+    open(await read());
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    open(null);
+    notice(error.message);
+  }
+}
+
+/** Start the page. `state` and `step` are what it opens on when nothing else is asked for. */
+export function openStore(state, step = 0) {
+  opening = { state, step };
+  followAddress(() => follow(readAddress));
+  addEventListener("pagehide", leaveWork);
+  return follow(() => workLeftHere() ?? readAddress());
+}
+
+/** A value that all tabs share. Each change starts from the newest, whichever tab wrote that. */
+export function sharedValue(key, onChangeElsewhere) {
+  let inThisTab = {};
+  function get() {
+    try {
+      return JSON.parse(recall("localStorage", key)) ?? inThisTab;
+    } catch {
+      return inThisTab;
+    }
+  }
+  addEventListener("storage", (event) => event.key?.endsWith(key) && onChangeElsewhere());
+  return {
+    get,
+    change(changes) {
+      inThisTab = changed(get(), changes);
+      remember("localStorage", key, JSON.stringify(inThisTab));
+    },
+  };
+}
