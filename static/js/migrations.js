@@ -44,6 +44,8 @@ function from2(state) {
     const board = from2(state.board);
     return { ...state, board: board.dials ? { ...board, goal: state.board.goal } : board };
   }
+  // The spam page held out a share of typed emails too.
+  if (state.source === "typed") return { held_out: "0.2", ...state };
   const { inputs, weights, threshold, reading = "threshold" } = state;
   if (!Array.isArray(inputs)) return state;
   const goal = state.goal ?? "or";
