@@ -14,7 +14,7 @@ from perceptron.learning.refusal import InputError
 from perceptron.teaching.practice import display
 from perceptron.teaching.practice.marking import Mark, mark_table
 from perceptron.teaching.practice.other_conventions import OtherConventions, other_conventions
-from perceptron.teaching.practice.sets import exercise, exercises, plain_name
+from perceptron.teaching.practice.sets import NEWEST, exercise, exercises, plain_name
 from perceptron.web.endpoints import takes
 from perceptron.web.jobs import progress
 from perceptron.web.practice_requests import (
@@ -48,7 +48,7 @@ def _suits_paper(settings: dict[str, Any]) -> bool:
 @blueprint.get("/practice")
 def page() -> str:
     presets = {name: each for name, each in PRESETS.items() if _suits_paper(each.settings)}
-    plan = PlanRequest().model_dump(exclude_none=True)
+    plan = PlanRequest(version=NEWEST).model_dump(exclude_none=True)
     return render_template("practice.html", presets=presets, rates=get_args(Rate), plan=plan)
 
 
@@ -57,7 +57,8 @@ def page() -> str:
 def mark(body: MarkRequest) -> dict[str, Any]:
     """Mark a training table, step by step.
 
-    `follows` is a right step from the student's own earlier slip. `first_wrong` counts from 0.
+    `follows` is a right step from the student's own earlier slip. `blank` is a step with an empty
+    box and nothing wrong in the others. `first_wrong` counts from 0.
     `other_conventions` lists the smallest changes of setting that make the whole table right.
     """
     limits = host().limits

@@ -5,7 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, WithJsonSchema
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from perceptron.lab.dataset import Dataset, load_dataset
 from perceptron.lab.experiment import Experiment, Format
@@ -16,7 +22,14 @@ from perceptron.learning.settings import Coding, Tie
 from perceptron.limits import Limits, check_limit
 from perceptron.schema import NUMBER_SCHEMA, Items, Schema, Seed, read_number
 from perceptron.teaching.formulas import counted
-from perceptron.teaching.practice.sets import MAKERS, ON_PAPER, Kind, PracticePlan, plain_name
+from perceptron.teaching.practice.sets import (
+    MAKERS,
+    ON_PAPER,
+    Kind,
+    PracticePlan,
+    Version,
+    plain_name,
+)
 from perceptron.teaching.practice.table import Line, Table
 from perceptron.teaching.practice.training_exercise import by_hand
 
@@ -90,6 +103,7 @@ class StepAnswer(Schema):
     """A student's values after one step."""
 
     weights: Items[Typed]
+    """An empty string, here or as the bias, is a box left blank. The rest is still marked."""
     bias: MaybeTyped = None
     """May be left out where the bias is fixed."""
     sum: MaybeTyped = None
@@ -97,8 +111,8 @@ class StepAnswer(Schema):
     output: MaybeTyped = None
 
     def line(self, table: Table, step: int) -> Line:
-        def read(value: object, column: str) -> Fraction:
-            return read_box(value, f"{column}_{step}", f"Step {step}: ")
+        def read(value: object, column: str) -> Fraction | None:
+            return None if value == "" else read_box(value, f"{column}_{step}", f"Step {step}: ")
 
         weights, width = _bare(self.weights, list), len(table.start) - 1
         if len(weights) != width:
@@ -144,14 +158,31 @@ class MarkRequest(Schema):
         return table.under(arithmetic=table.settings.arithmetic or picked)
 
 
+def _or_say(message: str) -> WrapValidator:
+    """Refuse a value in the words of the teacher's form, which does not show the key's name."""
+
+    def check(value: object, read: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return read(value)
+        except ValidationError:
+            raise ValueError(message) from None
+
+    return WrapValidator(check)
+
+
 class PlanRequest(Schema):
     """A practice set. The same plan and name give the same questions in every release."""
 
-    version: Literal[1] = 1
-    seed: Seed = 1
+    version: Version = 1
+    """From version 2, no gate comes twice until all eight have come."""
+    seed: Annotated[
+        Seed, _or_say("The set number must be a whole number from 0 to 4,294,967,295.")
+    ] = 1
     kinds: Items[Kind] = Field(default=list(MAKERS))
     """Taken in turn."""
-    count: Annotated[int, Field(ge=1)] = len(MAKERS)
+    count: Annotated[
+        int, Field(ge=1), _or_say("The number of questions must be a whole number, 1 or more.")
+    ] = len(MAKERS)
     rule: Literal["perceptron", "mistake"] = "perceptron"
     coding: Coding = "0/1"
     tie: Tie = "off"
@@ -176,7 +207,9 @@ class PlanRequest(Schema):
         conventions = self.model_dump(include={"rule", "coding", "tie", "learn_bias"})
         settings = replace(ON_PAPER, rate=Fraction(self.rate), **conventions)
         kinds = tuple(dict.fromkeys(self.kinds))
-        return PracticePlan(seed=self.seed, kinds=kinds, count=self.count, settings=settings)
+        return PracticePlan(
+            version=self.version, seed=self.seed, kinds=kinds, count=self.count, settings=settings
+        )
 
 
 class SetRequest(Schema):

@@ -46,6 +46,66 @@ def test_numbers_are_read_as_people_write_them(post):
     assert [mark["result"] for mark in marks] == ["right"] * 4
 
 
+def test_a_blank_box_does_not_stop_the_marking(post):
+    lines = answers((0.5, "", 0.5), ("", "", ""), (0, "", 0), (0, 0, 0))
+    found = post("mark", experiment=AND, answers=lines).json
+    assert [mark["result"] for mark in found["marks"]] == ["blank", "blank", "wrong", "follows"]
+    assert found["marks"][2]["diagnosis"] in ("no_update", "bias_not_updated")
+    assert found["first_wrong"] == 2
+
+
+@pytest.mark.parametrize("question", [0, 1, 4])
+def test_any_one_box_of_a_question_may_be_left_blank(post, question):
+    solution = post("set").json["questions"][question]["solution"]
+    answer = {box: to for part in solution for box, to in part["answer"].items()}
+    whole = post("review", question=question, answer=answer).json["marks"]
+    for box in answer.keys() - {"y"}:
+        found = post("review", question=question, answer=answer | {box: ""}).json
+        results = sorted(mark["result"] for mark in found["marks"])
+        assert results == ["blank", *["right"] * (len(whole) - 1)]
+        assert (found["blank"], found["solved"]) == (box, False)
+
+
+def test_an_lms_key_has_the_places_that_its_question_asks_for(post):
+    plan = {"experiment": AND | {"rule": "lms", "rate": "0.13"}, "count": 1}
+    (question,) = post("set", plan=plan).json["questions"]
+    assert "You may round to 3 decimal places." in question["conventions"]
+    # After (1, 1) all are 0.13. Then (1, 0) sums to 0.26, and 0.13 − 0.13·0.26 = 0.0962.
+    assert list(question["solution"][1]["answer"].values()) == [
+        "0.26",
+        "1",
+        "0.096",
+        "0.13",
+        "0.096",
+    ]
+
+
+def test_only_a_plan_of_version_1_repeats_a_gate(post):
+    def gates(student, **plan):
+        plan |= {"kinds": ["sum", "gate"], "count": 16}
+        questions = post("set", plan=plan, student=student).json["questions"][1::2]
+        return {tuple(row["fires"] for row in each["rows"]) for each in questions}
+
+    assert {len(gates(str(student), version=2)) for student in range(10)} == {8}
+    assert len(gates("Ada")) < 8
+
+
+def test_progress_on_the_opening_set_is_filed_where_it_always_was(post):
+    assert {post("set", plan={"version": each}).json["id"] for each in (1, 2)} == {
+        "ef144cc9e6d20927"
+    }
+
+
+@pytest.mark.parametrize("value", ["", -1, "1.5"])
+@pytest.mark.parametrize(
+    ("key", "words"), [("seed", "set number"), ("count", "number of questions")]
+)
+def test_a_bad_plan_is_refused_in_the_words_of_the_form(post, key, words, value):
+    error = post("set", plan={key: value}).json["error"]
+    assert error["field"] == key
+    assert error["message"].startswith(f"The {words} must be")
+
+
 def test_a_fixed_bias_need_not_be_written(post):
     found = post("mark", experiment=AND | {"learn_bias": False}, answers=[{"weights": [0.5, 0.5]}])
     assert found.json["marks"][0]["result"] == "right"
@@ -100,7 +160,7 @@ NUMBERS = st.sampled_from([0, 1, -2, "0.1", "1/3", "1e100", "-9e99", "1e-100"])
     ),
     lines=st.lists(
         st.fixed_dictionaries(
-            {"weights": st.tuples(NUMBERS, NUMBERS), "bias": NUMBERS},
+            {"weights": st.tuples(NUMBERS, NUMBERS | st.just("")), "bias": NUMBERS | st.just("")},
             optional={"sum": NUMBERS, "output": NUMBERS},
         ),
         max_size=4,
@@ -155,7 +215,7 @@ def test_a_worksheet_has_the_questions_of_the_link_and_only_the_key_has_answers(
     [
         ("set", {"plan": {"kinds": []}}, "kinds"),
         ("set", {"plan": {"count": 21}}, "count"),
-        ("set", {"plan": {"version": 2}}, "version"),
+        ("set", {"plan": {"version": 3}}, "version"),
         ("set", {"plan": {"experiment": {"sample": "iris"}}}, "experiment"),
         ("set", {"plan": {"experiment": AND, "output": 1}}, "output"),
         ("set", {"student": "x" * 81}, "student"),

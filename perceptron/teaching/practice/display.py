@@ -1,8 +1,10 @@
 """An exercise as plain values, for the page and the worksheet alike."""
 
+import math
+from fractions import Fraction
 from typing import Any
 
-from perceptron.learning.numbers import write_number
+from perceptron.learning.numbers import Number, write_number
 from perceptron.teaching.formulas import show_coded
 from perceptron.teaching.practice.exercise import Exercise
 from perceptron.teaching.practice.table import Table
@@ -30,10 +32,23 @@ def question(exercise: Exercise, *, solved: bool) -> dict[str, Any]:
 
 
 def _solution(exercise: Exercise) -> list[dict[str, Any]]:
+    places = exercise.table.places
     return [
-        {"working": part.working, "answer": {box: show(to) for box, to in part.answer.items()}}
+        {
+            "working": part.working,
+            "answer": {box: _as_asked(to, places) for box, to in part.answer.items()},
+        }
         for part in exercise.solution()
     ]
+
+
+def _as_asked(value: Number, places: int | None) -> str:
+    """A value to the places that the question asks for."""
+    if places is None:
+        return show(value)
+    # Not round(), which sends halves to the even digit where people send them up.
+    units = math.floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    return show(Fraction(-units if value < 0 else units, 10**places))
 
 
 def experiment(table: Table) -> dict[str, Any]:

@@ -18,7 +18,7 @@ Answer = Mapping[str, Fraction]
 class Review:
     """The response to an answer, however little of it there is yet."""
 
-    marks: Sequence[Mark]  # one for each part that is filled in, up to the first that is not
+    marks: Sequence[Mark]  # one for each part, up to the last that was begun
     hints: Sequence[str]  # for the first part that is not right, the gentlest first
     blank: str | None = None  # the first box left to fill in
     step: int = 0  # where the lab should open

@@ -1,5 +1,6 @@
 """Find weights for a gate. Any that work are right."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -104,9 +105,18 @@ def wrong_steps(table: Table) -> list[WorkedStep]:
     return [step for step in steps if step.fired != step.target]
 
 
-def make_gate(draws: Draws, settings: Settings) -> GateExercise:
+def gates_left(earlier: Iterable[Draws]) -> list[str]:
+    """The gates that the questions with these draws did not take. After all eight, all again."""
+    left = list(GATES)
+    for draws in earlier:
+        left.remove(draws.one(left))
+        left = left or list(GATES)
+    return left
+
+
+def make_gate(draws: Draws, settings: Settings, gates: Sequence[str] = (*GATES,)) -> GateExercise:
     """A gate, and a line across the square that gets two of its rows wrong."""
-    gate = draws.one(list(GATES))
+    gate = draws.one(gates)  # first, for `gates_left` to repeat
     settings = replace(settings, epochs=1, learn_bias=True)
     while True:
         w1, w2 = draws.some((-8, -6, -4, -2, 2, 4, 6, 8), 2)

@@ -11,7 +11,7 @@ from perceptron.teaching.practice.mistakes import explain, fitting
 from perceptron.teaching.practice.table import Line, Table, WorkedStep
 from perceptron.teaching.practice.working import show, shown, sum_terms
 
-Result = Literal["right", "follows", "wrong"]
+Result = Literal["right", "follows", "wrong", "blank"]
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,27 @@ class Mark:
 
 
 ROUNDED = Mark("right", "Right. It is rounded to the places that you gave.")
+BLANK = Mark("blank", "A box is still empty.")
 
 
 def mark_table(table: Table, lines: Sequence[Line]) -> list[Mark]:
-    """One mark for each line. There may be fewer lines than the table has steps."""
+    """One mark for each line. There may be fewer lines than the table has steps.
+
+    A weight left blank is taken to be what the step should give, so that marking can go on.
+    """
     marks, weights, slipped = [], table.numbers(table.start), False
     for line, true in zip(lines, table.steps(), strict=False):
         # The step as it should go from the student's own line before.
         own = (
             true if np.array_equal(weights, true.before) else WorkedStep(table, true.index, weights)
         )
-        marks.append(_mark(true, own, line, slipped=slipped))
-        slipped = slipped or marks[-1].result == "wrong"
+        mark, written = _mark(true, own, line, slipped=slipped), line.weights or ()
+        marks.append(BLANK if None in written and mark.result != "wrong" else mark)
+        slipped = slipped or mark.result == "wrong"
+        filled = [own.after.item(at) if mine is None else mine for at, mine in enumerate(written)]
         # In floats, go on from the unseen last digits rather than from what was written.
-        kept = next((s for s in (true, own) if table.agree(Line(line.weights), s.line)), None)
-        weights = kept.after if kept else table.numbers(line.weights or ())
+        kept = next((s for s in (true, own) if table.agree(Line(filled), s.line)), None)
+        weights = kept.after if kept else table.numbers(filled)
     return marks
 
 
@@ -95,7 +101,11 @@ def _unexplained(step: WorkedStep, part: Line) -> str:
     if part.weights is not None:
         values = zip(step.table.weight_names, part.weights, step.after, strict=True)
         fine = step.table.nearly if step.table.allows_rounding else step.table.same
-        wrong = [f"{name} = {show(mine)}" for name, mine, true in values if not fine(mine, true)]
+        wrong = [
+            f"{name} = {show(mine)}"
+            for name, mine, true in values
+            if mine is not None and not fine(mine, true)
+        ]
         return (
             f"No mistake that we know gives {listed(wrong)}. "
             f"Work the step again from {shown(step.before)}."

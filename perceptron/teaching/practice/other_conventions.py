@@ -78,8 +78,8 @@ def _all_right(table: Table, lines: Sequence[Line], change: Change) -> bool:
 
 def _as_bias(line: Line) -> Line:
     # Books with a threshold differ on whether the sum takes it in, so the sum is let pass.
-    weights = line.weights and [*line.weights[:-1], -line.weights[-1]]
-    return Line(weights, output=line.output)
+    *weights, threshold = line.weights or [None]
+    return Line([*weights, None if threshold is None else -threshold], output=line.output)
 
 
 def _right_in_batch(table: Table, lines: Sequence[Line]) -> bool:

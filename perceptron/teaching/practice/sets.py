@@ -14,13 +14,15 @@ from perceptron.learning.settings import Settings
 from perceptron.teaching.practice.draws import Draws
 from perceptron.teaching.practice.email_exercise import make_email
 from perceptron.teaching.practice.exercise import Exercise
-from perceptron.teaching.practice.gate_exercise import make_gate
+from perceptron.teaching.practice.gate_exercise import gates_left, make_gate
 from perceptron.teaching.practice.separation_exercise import make_separation
 from perceptron.teaching.practice.sum_exercise import make_sum
 from perceptron.teaching.practice.table import Table
 from perceptron.teaching.practice.training_exercise import TrainingExercise, make_training, vary
 
-VERSION = 1
+# Version 2 differs from 1 only in that a student's gates do not repeat.
+Version = Literal[1, 2]
+NEWEST: Version = 2
 Kind = Literal["sum", "table", "gate", "separable", "email"]
 MAKERS: dict[Kind, Callable[[Draws, Settings], Exercise]] = {
     "sum": make_sum,
@@ -34,6 +36,7 @@ ON_PAPER = Settings(update="online", arithmetic="exact", rate=Fraction(1))
 
 @dataclass(frozen=True, kw_only=True)
 class PracticePlan:
+    version: Version = 1
     seed: int = 1
     kinds: tuple[Kind, ...] = tuple(MAKERS)  # taken in turn
     count: int = len(MAKERS)
@@ -48,10 +51,18 @@ def plain_name(name: str) -> str:
 
 def exercise(plan: PracticePlan, student: str, index: int) -> Exercise:
     name = plain_name(student)
-    draws = Draws(VERSION, plan.seed, name, index)
-    if plan.experiment is None:
-        return MAKERS[plan.kinds[index % len(plan.kinds)]](draws, plan.settings)
-    return vary(draws, plan.experiment) if name or index else TrainingExercise(plan.experiment)
+
+    def draws(question: int) -> Draws:
+        # Every version draws as the first did, so that it changes no more questions than it must.
+        return Draws(1, plan.seed, name, question)
+
+    if table := plan.experiment:
+        return vary(draws(index), table) if name or index else TrainingExercise(table)
+    turn = index % len(plan.kinds)
+    if plan.kinds[turn] == "gate" and plan.version >= 2:
+        earlier = map(draws, range(turn, index, len(plan.kinds)))
+        return make_gate(draws(index), plan.settings, gates_left(earlier))
+    return MAKERS[plan.kinds[turn]](draws(index), plan.settings)
 
 
 def exercises(plan: PracticePlan, student: str) -> list[Exercise]:

@@ -13,7 +13,7 @@ from perceptron.teaching.practice.exercise import (
     first_blank,
     fractions,
 )
-from perceptron.teaching.practice.marking import Mark, diagnose
+from perceptron.teaching.practice.marking import BLANK, Mark, diagnose
 from perceptron.teaching.practice.table import Line, Table, WorkedStep
 from perceptron.teaching.practice.working import show, sum_terms, worked_reading
 
@@ -35,6 +35,8 @@ class SumExercise(Exercise):
         step, marks = self.step, []
         if "a" in answer:
             marks.append(self._mark(step, Line(total=answer["a"])))
+        elif "y" in answer:
+            marks += [BLANK, self._mark(step, Line(output=answer["y"]))]
         if "a" in answer and "y" in answer:
             # The sum has had its mark, so the output is judged from it, right or wrong.
             mark = self._mark(

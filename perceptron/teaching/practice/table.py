@@ -29,7 +29,7 @@ ROUNDED_UNITS = [10**places for places in range(2, 13)]
 class Line:
     """What is written down for one step. A student may leave out any part."""
 
-    weights: Sequence[Number] | None = None  # after the step, the bias last
+    weights: Sequence[Number | None] | None = None  # after the step, the bias last
     total: Number | None = None
     output: Number | int | None = None  # in the table's coding
 
@@ -91,6 +91,12 @@ class Table:
         """Where a rule learns from the sum itself the digits multiply, so everyone rounds."""
         return self.settings.learning_rule.smooth
 
+    @property
+    def places(self) -> int | None:
+        """The decimal places that show an update in three figures, if rounding is allowed."""
+        zeros = sum(self.settings.rate <= Fraction(1, 10**zeros) for zeros in range(1, 8))
+        return 3 + zeros if self.allows_rounding else None
+
     def steps(self) -> Iterator["WorkedStep"]:
         """The true steps, from the first to the last."""
         weights = self.numbers(self.start)
@@ -131,9 +137,8 @@ def _whole_if_it_is(value: Number) -> Number:
 
 def side_by_side(written: Line, true: Line) -> Iterator[tuple[Any, Any]]:
     """The numbers that both lines have, in pairs."""
-    if written.weights is not None and true.weights is not None:
-        yield from zip(written.weights, true.weights, strict=True)
-    for pair in ((written.total, true.total), (written.output, true.output)):
+    weights = zip(written.weights or (), true.weights or (), strict=False)
+    for pair in (*weights, (written.total, true.total), (written.output, true.output)):
         if pair[0] is not None and pair[1] is not None:
             yield pair
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product, takewhile
+from itertools import chain, product, takewhile
 from typing import Any
 
 from perceptron.learning.numbers import write_number
@@ -18,7 +18,7 @@ from perceptron.teaching.practice.exercise import (
     first_blank,
     fractions,
 )
-from perceptron.teaching.practice.marking import mark_table
+from perceptron.teaching.practice.marking import BLANK, mark_table
 from perceptron.teaching.practice.table import Line, Table, WorkedStep
 from perceptron.teaching.practice.working import (
     output_reason,
@@ -50,9 +50,8 @@ class TrainingExercise(Exercise):
     def conventions(self) -> list[str]:
         settings = self.table.settings
         rule = f"The rule is {rule_formula(settings)}, and the rate is η = {show(settings.rate)}."
-        # An update is the rate times something small, and must show in three figures.
-        places = 3 + sum(settings.rate <= Fraction(1, 10**zeros) for zeros in range(1, 8))
-        rounding = [f"You may round to {places} decimal places."] * self.table.allows_rounding
+        places = self.table.places
+        rounding = [f"You may round to {places} decimal places."] if places else []
         return ["The sum is a = w·x + b.", rule, *conventions_in_words(settings), *rounding]
 
     @property
@@ -66,16 +65,22 @@ class TrainingExercise(Exercise):
         return [f"{column}_{index + 1}" for column in ("a", "y", *weights, *bias)]
 
     def review(self, answer: Answer) -> Review:
-        table, lines, blank = self.table, [], None
-        for index in range(table.length):
-            if blank := first_blank(answer, self.boxes(index)):
-                break
-            total, output, *weights = (answer[box] for box in self.boxes(index))
-            lines.append(Line([*weights, *table.start[len(weights) :]], total, output))
-        marks = mark_table(table, lines)
+        table, steps = self.table, [self.boxes(index) for index in range(self.table.length)]
+        begun = max((at for at, boxes in enumerate(steps, 1) if answer.keys() & boxes), default=0)
+        lines = [self._line(answer, boxes) for boxes in steps[:begun]]
+        # Here the sum and the output are asked for too, which the marker lets pass.
+        marks = [
+            BLANK if first_blank(answer, boxes) and mark.result != "wrong" else mark
+            for boxes, mark in zip(steps, mark_table(table, lines), strict=False)
+        ]
+        blank = first_blank(answer, chain(*steps))
         right = len(list(takewhile(lambda mark: mark.result == "right", marks)))
         step = list(table.steps())[min(right, table.length - 1)]
         return Review(marks, _hints(step), blank, step.index + 1)
+
+    def _line(self, answer: Answer, boxes: list[str]) -> Line:
+        total, output, *weights = map(answer.get, boxes)
+        return Line([*weights, *self.table.start[len(weights) :]], total, output)
 
     def solution(self) -> list[Part]:
         return [self._part(step) for step in self.table.steps()]

@@ -11,6 +11,8 @@ from perceptron.teaching.practice.table import WorkedStep
 
 
 def show(value: Any) -> str:
+    if value is None:  # a box left blank
+        return "?"
     return show_number(Fraction(value) if isinstance(value, int) else value)
 
 
