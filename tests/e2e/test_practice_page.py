@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,6 +6,25 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
 AND = {"inputs": [[1, 1], [1, 0], [0, 1], [0, 0]], "targets": [1, 0, 0, 0], "rate": "1"}
+# As the first release wrote them. If their test fails, students have lost work: do not update them.
+FIRST_LINK = (
+    "/practice#v=1&s=1&e=eJw9j9FuwzAIRf-FZ0uL-zLJb_uOKqqcmKZWUzvFuJ4U5d8H7ra3C5zLhR1eERs4KMhgYFt9Ar"
+    "fDC6nELNIamWAA92ngHlMo4M6weEaB2U8rwmhgzjWxsMNhIPmH4kwVxco1oI7gK3hxPCsW_tvbMt01C783pPjo3A4xbZU1"
+    "5QxWHFb2v9UA46iZtGCfWzNI3TAut14L0CEDU_TS6DXppa77ccvzrfRkqqt2JXbGjUnu0R9CTIvaPpTmqES-XkWv6Cld3l"
+    "v1L_nSp9KQ9N5mL_Y3oZ3-5dTVAMdx_ADJsGqO"
+)
+FIRST_PROGRESS = {
+    "perceptron-lab:practice:a4061325586003b4": {
+        "0": {
+            "answer": {"w1": "1", "w2": "−1", "b": "−0.5"},
+            "hints": 0,
+            "checked": True,
+            "solved": True,
+            "step": 0,
+        },
+        "1": {"answer": {"a_1": "−4"}, "hints": 1, "checked": False, "solved": False, "step": 1},
+    }
+}
 
 
 def button(page, name):
@@ -71,7 +91,7 @@ def test_a_slip_gets_its_cause_then_hints_one_at_a_time_then_the_lab(visit):
     # With no name, the table starts at (2, 1, 3) and meets x = (−2, −2), which is right.
     page = visit("/practice", **PHONE)
     button(page, "Question 2").tap()
-    page.get_by_label("sum, step 1").fill("3")
+    page.get_by_label("sum, step 1").fill("+3")
     page.locator(".step .sign-key").first.tap()
     expect(page.get_by_label("sum, step 1")).to_have_value("−3")
     page.get_by_label("output, step 1").fill("zero")
@@ -86,7 +106,7 @@ def test_a_slip_gets_its_cause_then_hints_one_at_a_time_then_the_lab(visit):
         expect(page.locator("#help li")).to_have_count(count)
     expect(page.locator("#help li").last).to_contain_text("2·0 + 1·3 + 3")
     lab = page.get_by_role("link", name="Open step 2 in the lab")
-    expect(lab).to_have_attribute("href", re.compile("/logic#v=2&s=2&"))
+    expect(lab).to_have_attribute("href", re.compile(r"/logic#v=\d+&s=2&"))
 
 
 def test_a_gate_is_solved_by_dragging_the_line(visit):
@@ -128,15 +148,179 @@ def test_check_my_work_finds_the_first_slip_and_other_conventions(visit, axe_fau
     expect(page.locator("#exercise")).to_contain_text("“fast” is not a number")
 
 
-def test_the_offline_notice_goes_once_the_server_answers_anything(visit):
+def test_a_link_and_progress_from_the_first_release_open_whole(visit, site):
     page = visit("/practice")
-    expect(page.locator("#score")).to_have_text("0 of 5 solved")
-    page.context.set_offline(True)
-    button(page, "Check").click()
-    expect(page.locator("#notice")).to_contain_text("cannot be reached")
-    page.context.set_offline(False)
+    for key, progress in FIRST_PROGRESS.items():
+        page.evaluate(
+            "([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(progress)]
+        )
+    page = page.context.new_page()
+    page.goto(site + FIRST_LINK)
+    expect(page.locator("#score")).to_have_text("1 of 10 solved")
+    expect(page.get_by_label("Your name or number")).to_have_value("Ada")
+    expect(page.get_by_label("sum, step 1")).to_have_value("−4")
+    expect(page.locator("#help li b")).to_have_text(["Hint 1.", "Step 1."])
+    for name in ("Question 1, solved", "Question 3"):
+        button(page, name).click()
+        expect(page.locator("#task")).to_contain_text("x₁ AND NOT x₂")
     button(page, "Check my work").click()
-    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#finding")).to_contain_text("It first goes wrong at step 1.")
+    expect(page.locator("#work [name=b_1]")).to_have_value("0")
+
+
+def test_two_tabs_keep_each_others_progress(visit):
+    first = visit("/practice")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.locator("#score")).to_have_text("0 of 5 solved")
+    button(first, "Question 3").click()
+    write(first, {"w1": "-1", "w2": "1", "b": "0.5"})
+    button(first, "Check").click()
+    expect(second.locator("#score")).to_have_text("1 of 5 solved")
+    second.locator("[name=a]").press("7")
+    button(first, "Question 1").click()
+    expect(first.locator("[name=a]")).to_have_value("7")
+    second.locator("[name=a]").press("5")
+    expect(first.locator("[name=a]")).to_have_value("75")
+    first.reload()
+    expect(first.locator("#score")).to_have_text("1 of 5 solved")
+
+
+def test_typed_work_survives_a_visit_to_another_page(visit, site):
+    page = visit("/practice")
+    button(page, "For teachers").click()
+    page.get_by_label("Names, one a line").fill("Ada")
+    button(page, "Check my work").click()
+    page.get_by_label("x₁, row 2").fill("5")
+    page.get_by_label("w₁, step 1").fill("0.25")
+    page.goto("about:blank")
+    page.goto(f"{site}/practice")
+    expect(page.get_by_label("x₁, row 2")).to_have_value("5")
+    expect(page.get_by_label("w₁, step 1")).to_have_value("0.25")
+    button(page, "For teachers").click()
+    expect(page.get_by_label("Names, one a line")).to_have_value("Ada")
+
+
+def test_back_undoes_an_edit_of_the_exercise(visit):
+    page = visit("/practice")
+    button(page, "Check my work").click()
+    page.get_by_label("x₁, row 4").fill("5")
+    button(page, "+ Input").click()
+    button(page, "− Row").click()
+    expect(page.locator("#own-rows input")).to_have_count(3 * 3 + 4)
+    expect(page.locator("#finding")).to_contain_text("Fill in the first step")
+    page.go_back()
+    expect(page.get_by_label("x₁, row 4")).to_have_value("5")
+
+
+@pytest.mark.parametrize(("label", "written"), [("x₁, row 2", []), ("w₁, step 1", ["5"])])
+def test_the_examples_answers_go_with_the_first_edit(visit, label, written):
+    page = visit("/practice")
+    button(page, "Check my work").click()
+    expect(page.locator("#work").get_by_role("heading")).to_contain_text("An example")
+    expect(page.locator("#finding")).to_contain_text("step 2")
+    page.get_by_label(label).fill("5")
+    expect(page.locator("#work").get_by_role("heading")).to_have_text("Your table")
+    shown = page.locator("#work input").evaluate_all(
+        "all => all.map((box) => box.value + box.placeholder)"
+    )
+    assert [text for text in shown if text] == written
+
+
+def test_a_refused_table_does_not_take_the_focus_from_the_exercise(visit):
+    page = visit("/practice")
+    button(page, "Check my work").click()
+    page.get_by_label("w₁, step 1").fill("half")
+    field = page.get_by_label("x₁, row 1")
+    field.fill("2")
+    expect(page.locator("#work")).to_contain_text("“half” is not a number")
+    page.keyboard.type("5")
+    expect(field).to_have_value("25")
+    button(page, "Check").click()
+    expect(page.get_by_label("w₁, step 1")).to_be_focused()
+
+
+def test_the_steps_after_a_blank_box_are_marked(visit):
+    page = visit("/practice")
+    button(page, "Check my work").click()
+    for name, value in {"w1_1": ".5", "b_1": ".5", "w1_2": "0", "w2_2": ".5", "b_2": "0"}.items():
+        page.locator(f"#work [name={name}]").fill(value)
+    button(page, "Check").click()
+    expect(page.locator("#work .mark")).to_contain_text(["Not finished.", "Right."])
+
+
+def test_share_says_that_a_link_holds_no_answers(visit):
+    page = visit("/practice")
+    page.locator("[name=a]").fill("7")
+    button(page, "Share").click()
+    expect(page.locator("#share-holds")).to_contain_text("does not hold your answers")
+    expect(visit(page.locator("#share-link").input_value()).locator("[name=a]")).to_have_value("")
+
+
+def test_the_page_catches_up_after_an_outage(visit):
+    page = visit("/practice")
+    page.locator("[name=a]").fill("99")
+    for act, outcome in [
+        (button(page, "Check").click, page.locator("#outcome", has_text="Not yet")),
+        (button(page, "Check my work").click, page.locator("#finding", has_text="step 2")),
+        (button(page, "For teachers").click, page.locator("#try-link")),
+    ]:
+        page.context.set_offline(True)
+        act()
+        expect(page.locator("#offline")).to_be_visible()
+        page.context.set_offline(False)
+        expect(outcome).to_be_visible()
+        expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_links_to_the_lab_keep_what_is_hidden_and_the_class_link_does_not(visit):
+    page = visit("/practice?hide=menu")
+    lab = re.compile(r"/logic\?hide=menu")
+    expect(page.locator("#lab")).to_have_attribute("href", lab)
+    button(page, "Check my work").click()
+    expect(page.locator("#own-lab")).to_have_attribute("href", lab)
+    button(page, "For teachers").click()
+    expect(page.locator("#plan a")).to_have_attribute("href", lab)
+    assert "/practice#" in class_link(page)
+
+
+@pytest.mark.parametrize("state", [{"view": "nowhere"}, {"view": "check", "work": {"answer": 1}}])
+def test_a_link_that_makes_no_sense_opens_the_first_set(visit, state):
+    page = visit(link(visit("/practice"), state))
+    expect(page.locator("#notice")).to_contain_text("holds nothing that this page can open")
+    expect(page.locator("#score")).to_have_text("0 of 5 solved")
+
+
+def test_back_after_making_practice_shows_the_lab(visit):
+    page = visit("/logic")
+    expect(page.locator("[data-step-title]")).not_to_be_empty()
+    button(page, "Show the numbers").click()
+    button(page, "Make practice from this").click()
+    expect(page.locator("#from-lab")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[data-step-title]")).to_be_visible()
+    expect(page).to_have_url(re.compile("/logic"))
+    page.go_forward()
+    expect(page.locator("#from-lab")).to_be_visible()
+
+
+def test_a_key_with_long_numbers_stays_on_the_paper(visit):
+    rows = [[12.5, 31, -47, 8], [-22, 17.25, 9, 40], [35, -6, 28, -19]]
+    experiment = {"inputs": rows, "targets": [1, 0, 1], "rule": "lms", "rate": "0.013"}
+    page = visit(
+        link(visit("/practice"), {"view": "teach", "plan": {"experiment": experiment, "count": 2}})
+    )
+    button(page, "Answer key").click()
+    expect(page.locator(".sheet.key")).to_have_count(30)
+    page.set_viewport_size({"width": 680, "height": 900})  # A4 within its margins
+    page.emulate_media(media="print")
+    spills = "all => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length"
+    assert page.locator(".sheet, .exercise").evaluate_all(spills) == 0
+
+
+def class_link(page):
+    expect(page.locator("#class-link")).not_to_have_value("")
+    return page.locator("#class-link").input_value()
 
 
 def give_name(page):
@@ -158,11 +342,9 @@ def test_a_teacher_gets_one_link_and_a_sheet_for_each_student(visit, axe_faults)
     button(page, "Answer key").click()
     expect(page.locator(".sheet.key")).to_have_count(4)
 
-    before = page.locator("#class-link").input_value()
     page.get_by_label("Number of questions").fill("2")
-    expect(page.locator("#class-link")).not_to_have_value(before)
     expect(page.locator("#paper")).to_be_hidden()
-    student = visit(page.locator("#class-link").input_value())
+    student = visit(class_link(page))
     give_name(student)
     expect(student.locator("#score")).to_have_text("0 of 2 solved")
 

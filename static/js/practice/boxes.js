@@ -1,8 +1,15 @@
 // Boxes that take numbers, and the marks shown beside them.
 
 import { el, fill } from "../dom.js";
+import { t } from "../wording.js";
 
-const RESULTS = { right: ["✓", "Right"], follows: ["↳", "Follows on"], wrong: ["✗", "Not right"] };
+// The server's words for a right answer say so themselves.
+const RESULTS = {
+  right: ["✓"],
+  follows: ["↳", t("Follows on.")],
+  wrong: ["✗", t("Not right.")],
+  blank: ["…", t("Not finished.")],
+};
 
 /** Keep "y = 1", "w·x + b" and "(2, 1, 3)" each on one line. */
 export const unbroken = (text) =>
@@ -10,15 +17,15 @@ export const unbroken = (text) =>
     found.replaceAll(" ", "\u00a0"),
   );
 
-/** `within` completes the label for a screen reader, where several boxes share one title. */
-export const box = (name, title, within = "") =>
+/** `label` is for a screen reader, where several boxes share one title. */
+export const box = (name, title, label = title) =>
   el(
     "label",
     { class: "box" },
     el("span", {}, title),
     el("input", {
       name,
-      "aria-label": title + within,
+      "aria-label": label,
       inputmode: "decimal",
       enterkeyhint: "next",
       autocomplete: "off",
@@ -29,10 +36,10 @@ export const box = (name, title, within = "") =>
 export const given = (title, value) =>
   el("div", { class: "box" }, el("span", {}, title), el("b", {}, value));
 
-/** Set a field as typing would. */
-export function type(field, text) {
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+/** Fill in boxes, by name, as one keystroke would. */
+export function type(form, texts) {
+  for (const [name, text] of Object.entries(texts)) form.elements[name].value = text;
+  form.elements[Object.keys(texts)[0]].dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** A phone's number pad may have no minus sign. This key flips the sign in the box being typed in. */
@@ -40,8 +47,9 @@ export function signKey() {
   const flip = (event) => {
     event.preventDefault(); // keeps the focus, and with it the number pad
     const field = document.activeElement;
-    if (field.matches("[inputmode]"))
-      type(field, /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`);
+    if (!field.matches("[inputmode]")) return;
+    const [, minus, digits] = field.value.match(/^\s*(?:([-−–])|\+)?\s*(.*)/);
+    type(field.form, { [field.name]: minus ? digits : `−${digits}` });
   };
   // A keyboard has its own minus, so this is for fingers alone.
   return el(
@@ -76,15 +84,15 @@ export function showMarks(form, marks) {
     const { result = "", explanation = "" } = marks[at] ?? {};
     const [sign, name] = RESULTS[result] ?? [];
     node.dataset.result = result;
-    const words = unbroken(explanation.replace(/^Right\.\s*/, ""));
     fill(
       node.querySelector(".mark"),
       result && [
-        el("b", {}, el("i", { "aria-hidden": "true" }, sign), el("span", {}, `${name}. `)),
-        el("span", {}, words),
+        el("b", {}, el("i", { "aria-hidden": "true" }, sign), name && el("span", {}, name, " ")),
+        el("span", {}, unbroken(explanation)),
       ],
     );
-    node.classList.toggle("explained", Boolean(words));
+    // A tick is enough for a right line of a table.
+    node.classList.toggle("explained", Boolean(name || (sign && !node.matches(".step"))));
   }
 }
 
@@ -94,7 +102,20 @@ export function pointAt(form, { box: name }) {
   if (!field) return;
   field.setAttribute("aria-invalid", "true");
   field.closest("[data-marked]").append(form.querySelector("[data-error]"));
-  field.focus();
+}
+
+/** Only for a refusal that the student has just asked for: any other may come while they type. */
+export const focusRefused = (form) => form.querySelector("[aria-invalid]")?.focus();
+
+/** Show values faintly in the empty boxes. */
+export function suggest(form, known) {
+  for (const field of form.querySelectorAll("[inputmode]"))
+    field.placeholder = known[field.name] ?? "";
+  for (const field of form.querySelectorAll(".choice input"))
+    field.classList.toggle("true", known[field.name] === field.value);
+  for (const field of form.querySelectorAll("select"))
+    field.options[0].text =
+      [...field.options].find((option) => option.value === known[field.name])?.text ?? "?";
 }
 
 /** Swap the boxes of a form, and keep its place for errors, which `pointAt` may have moved in. */

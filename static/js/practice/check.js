@@ -1,17 +1,32 @@
 // Check my work: the student's table for an exercise from their own course, and its marks.
 
-import { linkTo, saveStep } from "../address.js";
+import { linkTo } from "../address.js";
 import { channel } from "../api.js";
 import { announce, byId, el, fill } from "../dom.js";
-import { fillIn, filledIn, moveOnWithEnter, pointAt, replaceBoxes, showMarks } from "./boxes.js";
+import { store } from "../store.js";
+import { t } from "../wording.js";
+import {
+  fillIn,
+  filledIn,
+  focusRefused,
+  moveOnWithEnter,
+  pointAt,
+  replaceBoxes,
+  showMarks,
+  suggest,
+} from "./boxes.js";
 import { mountExercise, numbered, outputsOf } from "./exercise.js";
 import { centreOn, stepsTable } from "./steps.js";
 
-export const VIEWS = [{ title: "Table", show: ["work"] }];
+export const VIEWS = [{ title: t("Table"), show: ["work"] }];
+export const NOT_IN_A_LINK = t(
+  "The link holds this exercise and your table. Your answers under Exercises stay in this browser.",
+);
 
 const SPARE_STEPS = 12; // empty lines offered past the last one filled in
 const TYPING_MS = 600;
-// AND by hand, with the bias forgotten in step 2.
+// AND by hand, with the bias forgotten in step 2. It shows until the student has work of their own,
+// and only as faint suggestions, so that none of its answers can end up among theirs.
 const EXAMPLE = {
   experiment: {
     inputs: [
@@ -48,46 +63,56 @@ const EXAMPLE = {
 
 const form = byId("work");
 const ask = channel(byId("check"), { onRefusal: (error) => pointAt(form, error) });
-const showExercise = mountExercise(edited);
+const showExercise = mountExercise(editExercise);
 
-let work, change, timer;
-let current = 0;
+let drawn = null; // the work that is on the page
+let current = 0; // the step being talked about
+let timer;
 
-const request = () => ({ ...work.experiment, update: "online", arithmetic: "exact" });
+const work = () => store.state.work ?? EXAMPLE;
+const request = () => ({ ...work().experiment, update: "online", arithmetic: "exact" });
+const length = ({ inputs, epochs }) => inputs.length * (Number(epochs) || 1);
+
+function edit(changes, options) {
+  const own = store.state.work ?? { ...EXAMPLE, answer: {} };
+  store.change({ work: { ...own, ...changes } }, options);
+}
+
+function editExercise(changes) {
+  edit({ experiment: { ...work().experiment, ...changes } });
+}
 
 function lastStep() {
-  const { inputs, epochs } = work.experiment;
-  const filled = Object.keys(work.answer).map((name) => Number(name.split("_")[1]));
-  return Math.min(inputs.length * (Number(epochs) || 1), Math.max(0, ...filled));
+  const filled = Object.keys(work().answer).map((name) => Number(name.split("_")[1]));
+  return Math.min(length(work().experiment), Math.max(0, ...filled));
 }
 
 function showSteps() {
-  const { inputs, targets, weights, bias, epochs, learn_bias } = work.experiment;
-  const rows = inputs.map((row, at) => ({ inputs: row, fires: targets[at] }));
-  const steps = Math.min(rows.length * (Number(epochs) || 1), lastStep() + SPARE_STEPS);
+  const { experiment } = work();
+  const { inputs, targets, weights, bias, learn_bias } = experiment;
   const focused = form.contains(document.activeElement) && document.activeElement.name;
   replaceBoxes(
     byId("own-steps"),
     stepsTable({
-      rows,
-      steps,
+      rows: inputs.map((row, at) => ({ inputs: row, fires: targets[at] })),
+      steps: Math.min(length(experiment), lastStep() + SPARE_STEPS),
       learn_bias,
       start: [...weights, bias],
-      outputs: outputsOf(work.experiment),
-      weight_names: [...numbered("w", work.experiment), "b"],
+      outputs: outputsOf(experiment),
+      weight_names: [...numbered("w", experiment), "b"],
     }),
   );
-  fillIn(form, work.answer);
-  if (focused) form.elements[focused].focus();
+  fillIn(form, store.state.work?.answer ?? {});
+  if (focused) form.elements[focused]?.focus();
 }
 
-function answers(count) {
-  const { weights, learn_bias } = work.experiment;
-  return Array.from({ length: count }, (_, at) => {
-    const cell = (column) => work.answer[`${column}_${at + 1}`];
+function answers() {
+  const { experiment, answer } = work();
+  return Array.from({ length: lastStep() }, (_, at) => {
+    const cell = (column) => answer[`${column}_${at + 1}`] ?? "";
     return {
-      weights: weights.map((_, place) => cell(`w${place + 1}`) ?? ""),
-      bias: learn_bias ? cell("b") : null,
+      weights: experiment.weights.map((_, place) => cell(`w${place + 1}`)),
+      bias: experiment.learn_bias ? cell("b") : null,
       sum: cell("a"),
       output: cell("y"),
     };
@@ -95,22 +120,21 @@ function answers(count) {
 }
 
 function finding({ marks, first_wrong: first, other_conventions: others }) {
-  if (!marks.length) return el("p", {}, "Fill in the first step, then check.");
-  if (first === null)
-    return el("p", { class: "good" }, el("b", {}, "Every step that you wrote is right."));
-  const adopt = (changes) => {
-    Object.assign(work.experiment, changes);
-    edited({ rebuild: true });
-  };
+  if (!marks.length) return el("p", {}, t("Fill in the first step, then check."));
+  if (first === null) {
+    return marks.some((mark) => mark.result === "blank")
+      ? el("p", {}, el("b", {}, t("Right so far. Fill in the rest.")))
+      : el("p", { class: "good" }, el("b", {}, t("Every step that you wrote is right.")));
+  }
   const offer = (changes) =>
-    Object.keys(changes).every((name) => name in work.experiment) &&
+    Object.keys(changes).every((name) => name in work().experiment) &&
     el(
       "button",
-      { type: "button", class: "tucked", onclick: () => adopt(changes) },
-      "Mark it that way",
+      { type: "button", class: "tucked", onclick: () => editExercise(changes) },
+      t("Mark it that way"),
     );
   return [
-    el("p", {}, el("b", {}, `It first goes wrong at step ${first + 1}.`)),
+    el("p", {}, el("b", {}, t("It first goes wrong at step {step}.", { step: first + 1 }))),
     others.map((other) =>
       el("p", { class: "caution" }, other.explanation, " ", offer(other.changes)),
     ),
@@ -119,68 +143,67 @@ function finding({ marks, first_wrong: first, other_conventions: others }) {
 
 async function mark() {
   clearTimeout(timer);
-  const found = await ask("api/practice/mark", {
-    experiment: request(),
-    answers: answers(lastStep()),
-  });
-  showMarks(form, found?.marks ?? []);
-  fill(byId("finding"), found && finding(found));
-  if (!found) return null;
+  const experiment = request();
+  const found = await ask("api/practice/mark", { experiment, answers: answers() });
+  if (!found) return;
+  showMarks(form, found.marks);
+  fill(byId("finding"), finding(found));
+  current = store.step ? store.step - 1 : (found.first_wrong ?? 0);
+  centreOn(form, current);
   const step = found.first_wrong === null ? found.marks.length : found.first_wrong + 1;
-  byId("own-lab").href = await linkTo("logic", { experiment: request() }, step);
-  byId("own-lab").textContent = step ? `Open step ${step} in the lab` : "Open it in the lab";
-  return found;
-}
-
-function edited({ rebuild }) {
-  change({ work });
-  if (rebuild) showExercise(work.experiment);
-  showSteps();
-  clearTimeout(timer);
-  timer = setTimeout(mark, rebuild ? 0 : TYPING_MS);
+  byId("own-lab").href = await linkTo("logic", { experiment }, step);
+  byId("own-lab").textContent = step
+    ? t("Open step {step} in the lab", { step })
+    : t("Open it in the lab");
 }
 
 export function turn(by) {
   const lines = form.querySelectorAll(".step[data-marked]");
   current = Math.max(0, Math.min(lines.length - 1, current + by));
   centreOn(form, current);
-  saveStep(current + 1);
-  announce(`Step ${current + 1}. ${lines[current].querySelector(".mark").textContent}`);
+  store.setStep(current + 1);
+  const mark = lines[current].querySelector(".mark").textContent;
+  announce(t("Step {step}. {mark}", { step: current + 1, mark }));
 }
 
-export async function open(state, onChange, step) {
-  change = onChange;
-  work = state.work ?? structuredClone(EXAMPLE);
-  showExercise(work.experiment);
-  showSteps();
-  const found = await mark();
-  current = step ? step - 1 : (found?.first_wrong ?? 0);
-  centreOn(form, current);
+export function leave() {
+  ask.cancel();
+  clearTimeout(timer);
+}
+
+export function draw(afresh) {
+  if (!afresh && work() === drawn) return;
+  const newExercise = afresh || work().experiment !== drawn.experiment;
+  drawn = work();
+  leave();
+  if (newExercise) {
+    showExercise(drawn.experiment, afresh);
+    showSteps();
+    timer = setTimeout(mark, afresh ? 0 : TYPING_MS);
+  }
+  showMarks(form, []);
+  fill(byId("finding"));
+  suggest(form, drawn === EXAMPLE ? EXAMPLE.answer : {});
+  for (const node of form.querySelectorAll("[data-whose]"))
+    node.hidden = node.dataset.whose !== (drawn === EXAMPLE ? "example" : "own");
 }
 
 form.addEventListener("input", () => {
-  ask.cancel();
-  clearTimeout(timer);
   // Steps that fewer epochs have taken off the page keep what was typed in them.
-  const offPage = Object.entries(work.answer).filter(([name]) => !form.elements[name]);
-  work.answer = { ...Object.fromEntries(offPage), ...filledIn(form) };
-  change({ work });
-  showMarks(form, []);
-  fill(byId("finding"));
+  const offPage = Object.entries(work().answer).filter(([name]) => !form.elements[name]);
+  edit({ answer: { ...Object.fromEntries(offPage), ...filledIn(form) } });
 });
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  showSteps();
+  if (store.state.work) showSteps();
   await mark();
+  focusRefused(form);
   form
     .querySelector('#finding .caution, [data-result="wrong"]')
     ?.scrollIntoView({ block: "nearest" });
 });
 
-byId("clear-work").addEventListener("click", () => {
-  work.answer = {};
-  edited({ rebuild: true });
-});
+byId("clear-work").addEventListener("click", () => edit({ answer: {} }, { opened: true }));
 
 moveOnWithEnter(form);

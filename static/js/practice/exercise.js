@@ -2,83 +2,98 @@
 
 import { byId, el, fill } from "../dom.js";
 import { headLine, line, rowHead } from "../tables.js";
+import { t } from "../wording.js";
 import { settingOf, showSettings } from "./settings.js";
 
 const SUBSCRIPTS = "₁₂₃₄₅₆"; // one for each input that there is room for
 
+const columns = ({ inputs, weights }, change) => ({
+  inputs: inputs.map(change),
+  weights: change(weights),
+});
+const withoutLast = (list) => (list.length > 1 ? list.slice(0, -1) : list);
+
 const RESHAPE = {
-  "add-row": ({ inputs, targets, weights }) => [
-    inputs.push(weights.map(() => "0")),
-    targets.push(0),
-  ],
-  "drop-row": ({ inputs, targets }) => inputs.length > 1 && [inputs.pop(), targets.pop()],
-  "add-input": ({ inputs, weights }) =>
-    weights.length < SUBSCRIPTS.length && [...inputs, weights].forEach((row) => row.push("0")),
-  "drop-input": ({ inputs, weights }) =>
-    weights.length > 1 && [...inputs, weights].forEach((row) => row.pop()),
+  "add-row": ({ inputs, targets, weights }) => ({
+    inputs: [...inputs, weights.map(() => "0")],
+    targets: [...targets, 0],
+  }),
+  "drop-row": ({ inputs, targets }) => ({
+    inputs: withoutLast(inputs),
+    targets: withoutLast(targets),
+  }),
+  "add-input": (experiment) =>
+    columns(experiment, (row) => [...row, "0"].slice(0, SUBSCRIPTS.length)),
+  "drop-input": (experiment) => columns(experiment, withoutLast),
 };
 
 export const numbered = (letter, { weights }) =>
   weights.map((_, place) => letter + SUBSCRIPTS[place]);
 export const outputsOf = ({ coding }) => (coding === "0/1" ? ["0", "1"] : ["−1", "+1"]);
 
-const field = (holder, key, label) =>
-  el("input", {
-    value: holder[key],
-    "aria-label": label,
-    autocomplete: "off",
-    oninput: ({ target }) => (holder[key] = target.value),
-  });
+const field = (value, label) => el("input", { value, "aria-label": label, autocomplete: "off" });
+const inRow = (name, at) => t("{name}, row {row}", { name, row: at + 1 });
 
-function targetField(experiment, row) {
+function targetField(experiment, at) {
   const options = outputsOf(experiment).map((text, fires) =>
-    el("option", { value: fires, selected: experiment.targets[row] === fires }, text),
+    el("option", { value: fires, selected: experiment.targets[at] === fires }, text),
   );
-  const oninput = ({ target }) => (experiment.targets[row] = Number(target.value));
-  return el("select", { "aria-label": `target, row ${row + 1}`, oninput }, options);
+  return el("select", { "aria-label": inRow(t("target"), at) }, options);
 }
 
 function tables(experiment) {
-  const [xs, ws] = ["x", "w"].map((letter) => numbered(letter, experiment));
-  const rows = experiment.inputs.map((inputs, row) =>
+  const [xs, ws] = [numbered("x", experiment), [...numbered("w", experiment), "b"]];
+  const rows = experiment.inputs.map((inputs, at) =>
     line([
-      rowHead(`Row ${row + 1}`),
-      ...xs.map((name, place) => field(inputs, place, `${name}, row ${row + 1}`)),
-      targetField(experiment, row),
+      rowHead(t("Row {row}", { row: at + 1 })),
+      ...xs.map((name, place) => field(inputs[place], inRow(name, at))),
+      targetField(experiment, at),
     ]),
   );
-  const start = line([
-    rowHead("Start"),
-    ...ws.map((name, place) => field(experiment.weights, place, `${name} at the start`)),
-    field(experiment, "bias", "b at the start"),
-  ]);
+  const start = [...experiment.weights, experiment.bias].map((value, place) =>
+    field(value, t("{name} at the start", { name: ws[place] })),
+  );
   return [
-    el("table", {}, headLine([el("td"), ...xs, "target"]), rows),
-    el("table", {}, headLine([el("td"), ...ws, "b"]), start),
+    el("table", {}, headLine([el("td"), ...xs, t("target")]), rows),
+    el("table", {}, headLine([el("td"), ...ws]), line([rowHead(t("Start")), ...start])),
   ];
 }
 
-/** Gives `show(experiment)`. The form edits that in place, and then calls `onEdit({ rebuild })`. */
+function readTables() {
+  const rows = [...byId("own-rows").querySelectorAll("tr:has(input)")].map((row) =>
+    [...row.querySelectorAll("input, select")].map((each) => each.value),
+  );
+  const start = rows.pop();
+  return {
+    inputs: rows.map((row) => row.slice(0, -1)),
+    targets: rows.map((row) => Number(row.at(-1))),
+    weights: start.slice(0, -1),
+    bias: start.at(-1),
+  };
+}
+
+/** Gives `show(experiment, afresh)`. An edit calls `onEdit` with the keys that it changes. */
 export function mountExercise(onEdit) {
   const form = byId("exercise");
-  let experiment = null;
+  const book = byId("book");
+  let shape = null;
 
   form.addEventListener("click", ({ target }) => {
-    if (!target.dataset.change) return;
-    RESHAPE[target.dataset.change](experiment);
-    onEdit({ rebuild: true });
+    if (target.dataset.change) onEdit(RESHAPE[target.dataset.change](readTables()));
   });
   form.addEventListener("input", ({ target }) => {
-    const book = target.id === "book" && target.value && JSON.parse(target.value);
-    Object.assign(experiment, book, target.name && settingOf(target));
-    if (target.name) byId("book").value = "";
-    onEdit({ rebuild: Boolean(book) || target.name === "coding" });
+    if (target === book) return onEdit(JSON.parse(book.value || "{}"));
+    if (target.name) book.value = "";
+    onEdit(target.name ? settingOf(target) : readTables());
   });
   form.addEventListener("submit", (event) => event.preventDefault());
 
-  return function show(given) {
-    experiment = given;
+  return function show(experiment, afresh) {
+    const before = shape;
+    shape = String([experiment.inputs.length, experiment.weights.length, experiment.coding]);
     showSettings(form, experiment);
-    fill(byId("own-rows"), tables(experiment));
+    // New fields would take the focus from the one being typed in.
+    if (afresh || shape !== before) fill(byId("own-rows"), tables(experiment));
+    if (afresh) book.value = "";
   };
 }

@@ -2,30 +2,22 @@
 
 import { linkTo } from "../address.js";
 import { byId, el, fill } from "../dom.js";
-import { unbroken } from "./boxes.js";
-
-/** Show the solution's values faintly in the empty boxes. */
-function suggest(form, known) {
-  for (const field of form.querySelectorAll("[inputmode]"))
-    field.placeholder = known[field.name] ?? "";
-  for (const field of form.querySelectorAll(".choice input"))
-    field.classList.toggle("true", known[field.name] === field.value);
-  for (const field of form.querySelectorAll("select"))
-    field.options[0].text =
-      [...field.options].find((option) => option.value === known[field.name])?.text ?? "?";
-}
+import { t } from "../wording.js";
+import { suggest, unbroken } from "./boxes.js";
 
 /** List these hints and the solution's first `revealed` parts. Gives the answer that those hold. */
 export function listHelp(form, { solution, steps }, hints, revealed) {
-  const item = (title, text) => el("li", {}, el("b", {}, `${title}. `), unbroken(text));
+  const item = (title, text) => el("li", {}, el("b", {}, title), " ", unbroken(text));
   const parts = solution.slice(0, revealed);
   fill(
     byId("help"),
-    hints.map((hint, index) => item(`Hint ${index + 1}`, hint)),
-    parts.map((part, index) => item(steps ? `Step ${index + 1}` : "Solution", part.working)),
+    hints.map((hint, index) => item(t("Hint {number}.", { number: index + 1 }), hint)),
+    parts.map((part, index) =>
+      item(steps ? t("Step {step}.", { step: index + 1 }) : t("Solution."), part.working),
+    ),
   );
   byId("solve").textContent =
-    revealed === solution.length ? "Hide" : revealed ? "Next step" : "Solution";
+    revealed === solution.length ? t("Hide") : revealed ? t("Next step") : t("Solution");
   const known = Object.assign({}, ...parts.map((part) => part.answer));
   suggest(form, known);
   return known;
@@ -36,6 +28,8 @@ export function showNewestHelp() {
 }
 
 export async function offerLab({ steps, experiment }, step) {
-  byId("lab").textContent = steps ? `Open step ${step} in the lab` : "Solution in the lab";
+  byId("lab").textContent = steps
+    ? t("Open step {step} in the lab", { step })
+    : t("Solution in the lab");
   byId("lab").href = await linkTo("logic", { experiment }, step);
 }

@@ -3,15 +3,15 @@
 
 import { el } from "../dom.js";
 import { line, rowHead } from "../tables.js";
-import { signed } from "../wording.js";
-import { box, given, part, signKey } from "./boxes.js";
+import { signed, t, vector } from "../wording.js";
+import { box, given, part, signKey, type } from "./boxes.js";
 import { draggableLine, plane } from "./plane.js";
 import { outputValue, side, stepsTable } from "./steps.js";
 
 const WEIGHTS = ["w1", "w2", "b"];
 
-const choice = (type, name, value, text) =>
-  el("label", { class: "check choice" }, el("input", { type, name, value }), text);
+const choice = (kind, name, value, text) =>
+  el("label", { class: "check choice" }, el("input", { type: kind, name, value }), text);
 const target = (question, row) =>
   el("b", { class: `target ${side(row.fires)}` }, question.outputs[row.fires]);
 
@@ -34,10 +34,10 @@ function sum(question) {
   return {
     nodes: [
       numbers,
-      part({ class: "asked" }, el("div", { class: "row" }, box("a", "Sum a"), signKey())),
+      part({ class: "asked" }, el("div", { class: "row" }, box("a", t("Sum a")), signKey())),
       part(
         { class: "asked" },
-        el("fieldset", { class: "row" }, el("legend", {}, "Output y"), outputs),
+        el("fieldset", { class: "row" }, el("legend", {}, t("Output y")), outputs),
       ),
     ],
   };
@@ -48,10 +48,9 @@ function gate(question, form, valuesOf) {
   let shown = [];
   let dragged = false;
   const setWeights = (weights) => {
-    WEIGHTS.forEach((name, at) => (form.elements[name].value = signed(weights[at])));
     shown = weights;
     dragged = true;
-    form.elements.w1.dispatchEvent(new Event("input", { bubbles: true }));
+    type(form, Object.fromEntries(WEIGHTS.map((name, at) => [name, signed(weights[at])])));
     dragged = false;
   };
   const drawLine = draggableLine(picture, setWeights);
@@ -67,12 +66,12 @@ function gate(question, form, valuesOf) {
     "table",
     { class: "truth" },
     line([rowHead("x₁, x₂"), ...question.rows.map((row) => row.inputs.join(", "))]),
-    line([rowHead("target"), ...question.rows.map((row) => target(question, row))]),
+    line([rowHead(t("target")), ...question.rows.map((row) => target(question, row))]),
   );
   const controls = part(
     { class: "stack" },
     truth,
-    el("p", { class: "hint tucked" }, "Drag the two rings, or type. The shaded side fires."),
+    el("p", { class: "hint tucked" }, t("Drag the two rings, or type. The shaded side fires.")),
     el(
       "div",
       { class: "cells" },
@@ -81,7 +80,7 @@ function gate(question, form, valuesOf) {
     el(
       "div",
       { class: "row" },
-      el("button", { type: "button", onclick: flip }, "Flip the sides"),
+      el("button", { type: "button", onclick: flip }, t("Flip the sides")),
       signKey(),
     ),
   );
@@ -102,19 +101,25 @@ function separable(question, form) {
   const rows = question.rows.map((row, at) =>
     choice("checkbox", `row_${at + 1}`, 1, [
       el("b", { class: "count" }, at + 1),
-      `(${row.inputs.join(", ")})`,
-      el("span", { class: "unseen" }, " target "),
+      vector(row.inputs),
+      el("span", { class: "unseen" }, " ", t("target"), " "),
       target(question, row),
     ]),
   );
-  const answers = [choice("radio", "separable", 1, "Yes"), choice("radio", "separable", 0, "No")];
+  const answers = [
+    choice("radio", "separable", 1, t("Yes")),
+    choice("radio", "separable", 0, t("No")),
+  ];
   const controls = el(
     "div",
     { class: "stack" },
-    part({}, el("fieldset", { class: "row" }, el("legend", {}, "Can they be separated?"), answers)),
     part(
       {},
-      el("fieldset", { class: "picks" }, el("legend", {}, "If not, which rows conflict?"), rows),
+      el("fieldset", { class: "row" }, el("legend", {}, t("Can they be separated?")), answers),
+    ),
+    part(
+      {},
+      el("fieldset", { class: "picks" }, el("legend", {}, t("If not, which rows conflict?")), rows),
     ),
   );
   return {

@@ -1,58 +1,60 @@
-// The practice page: which of its three parts shows, and the state that the address holds.
+// The practice page: which of its three parts shows.
+//
+// A part gives `draw(afresh)`, which follows each change of the store, and `leave()`. `afresh` says
+// that the change did not come from the part's own fields, which must then be filled in again.
 
-import { followAddress, saveState } from "../address.js";
-import { byId, embedded } from "../dom.js";
-import { offerViews, onActions, presenting } from "../present.js";
+import { byId, embedded, notice } from "../dom.js";
+import { onActions, presenting } from "../present.js";
+import { whatLinksLeaveOut } from "../share.js";
+import { openStore, store } from "../store.js";
 import * as check from "./check.js";
 import * as set from "./set.js";
 import * as teach from "./teach.js";
+import { offerViews } from "./views.js";
 
 const PARTS = { set, check, teach };
-const PLAN = embedded("practice-plan");
+const { version } = embedded("practice-plan");
+const OPENING = { view: "set", plan: { version } };
 
-let state = null;
+const tabs = document.querySelectorAll(".tabs [data-view]");
+let part = null;
 
-function change(changes, options) {
-  Object.assign(state, changes);
-  saveState(state, options);
+/** A link may leave out the view or the plan, and the lab sends only its experiment. */
+function completed({ fromLab, ...state }) {
+  const adopted = fromLab && { view: "teach", plan: { version, count: 1, experiment: fromLab } };
+  return { ...OPENING, ...state, ...adopted, fromLab: undefined };
 }
 
-async function show(step) {
-  for (const name of Object.keys(PARTS)) {
-    byId(name).hidden = name !== state.view;
-    document
-      .querySelector(`[data-view="${name}"]`)
-      .setAttribute("aria-pressed", name === state.view);
+function showPart(view) {
+  part?.leave();
+  part = PARTS[view];
+  for (const tab of tabs) {
+    byId(tab.dataset.view).hidden = tab.dataset.view !== view;
+    tab.setAttribute("aria-pressed", tab.dataset.view === view);
   }
-  teach.dropPreview();
-  const part = PARTS[state.view];
-  offerViews(byId(state.view), part.VIEWS);
-  onActions({ forward: () => part.turn?.(1), back: () => part.turn?.(-1) });
-  await part.open(state, change, step);
+  offerViews(byId(view), part.VIEWS);
 }
 
-for (const tab of document.querySelectorAll("[data-view]")) {
+function draw({ opened }) {
+  const { fromLab, view, plan } = store.state;
+  if (fromLab || view === undefined || plan === undefined)
+    return store.change(completed(store.state), { quietly: true, opened: true });
+  // A projector gets the set that the teacher has made, not the form that made it.
+  if (presenting() && view === "teach") return store.change({ view: "set" }, { quietly: true });
+  const afresh = opened || PARTS[view] !== part;
+  if (afresh) showPart(view);
+  part.draw(afresh);
+}
+
+for (const tab of tabs) {
   tab.addEventListener("click", () => {
-    change({ view: tab.dataset.view });
-    show(null);
+    notice(null);
+    store.change({ view: tab.dataset.view }, { step: null });
   });
 }
 
-// A projector gets the set that the teacher has made, not the form that made it.
-function leaveTeachersForm() {
-  if (presenting() && state?.view === "teach") document.querySelector('[data-view="set"]').click();
-}
-
-addEventListener("restyle", leaveTeachersForm);
-
-followAddress(async (given, step) => {
-  const { fromLab, ...rest } = given ?? {};
-  const adopted = fromLab && {
-    view: "teach",
-    plan: { version: PLAN.version, count: 1, experiment: fromLab },
-  };
-  state = { view: "set", plan: { version: PLAN.version }, ...rest, ...adopted };
-  saveState(state, { step, quietly: true });
-  await show(step);
-  leaveTeachersForm();
-});
+addEventListener("restyle", () => part && draw({ opened: false }));
+onActions({ forward: () => part?.turn?.(1), back: () => part?.turn?.(-1) });
+whatLinksLeaveOut(() => part?.NOT_IN_A_LINK);
+store.watch(draw);
+openStore(OPENING, null);

@@ -1,6 +1,7 @@
 // Points on a plane, and a line to drag among them. This is drawing only: the server judges.
 
 import { el, svg } from "../dom.js";
+import { t } from "../wording.js";
 import { side } from "./steps.js";
 
 // Handles rest on a grid this fine, so that the weights they give are short numbers.
@@ -75,7 +76,9 @@ export function draggableLine({ node, drawing, place, low, high }, onDrag) {
     el("button", {
       type: "button",
       class: "handle",
-      "aria-label": `End ${which + 1} of the line. Move it with the arrow keys.`,
+      "aria-label": t("End {number} of the line. Move it with the arrow keys.", {
+        number: which + 1,
+      }),
       onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
       onpointermove(event) {
         if (!event.target.hasPointerCapture(event.pointerId)) return;

@@ -1,24 +1,12 @@
-// A student's answers, kept in this browser alone.
+// A student's answers, kept in this browser alone and shared by its tabs.
 
-const key = (id) => `perceptron-lab:practice:${id}`;
+import { sharedValue } from "../store.js";
 
-// A browser may refuse storage, as many do in a course page's frame. The tab then remembers.
-const inThisTab = new Map();
+// A browser may refuse storage. Each value then holds its own, so it is made only once.
+const opened = new Map();
 
-/** For each question of a set that was begun: { answer, hints, checked, solved }. */
-export function recall(id) {
-  try {
-    return JSON.parse(localStorage.getItem(key(id))) ?? inThisTab.get(id) ?? {};
-  } catch {
-    return inThisTab.get(id) ?? {};
-  }
-}
-
-export function remember(id, progress) {
-  inThisTab.set(id, progress);
-  try {
-    localStorage.setItem(key(id), JSON.stringify(progress));
-  } catch {
-    // The tab has it.
-  }
+/** For each question of a set that was begun: { answer, hints, step, checked, solved }. */
+export function progressOf(id, onChangeElsewhere) {
+  if (!opened.has(id)) opened.set(id, sharedValue(`practice:${id}`, onChangeElsewhere));
+  return opened.get(id);
 }

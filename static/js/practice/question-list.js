@@ -1,6 +1,7 @@
 // The row of numbered buttons that shows how far a student has got.
 
 import { byId, el, fill } from "../dom.js";
+import { t } from "../wording.js";
 
 /** `solved` has a flag for each question. */
 export function showQuestionList(solved, current, onPick) {
@@ -10,12 +11,17 @@ export function showQuestionList(solved, current, onPick) {
       {
         type: "button",
         class: done && "solved",
-        "aria-label": `Question ${index + 1}${done ? ", solved" : ""}`,
+        "aria-label": done
+          ? t("Question {number}, solved", { number: index + 1 })
+          : t("Question {number}", { number: index + 1 }),
         "aria-current": index === current && "step",
         onclick: () => onPick(index),
       },
       index + 1,
     );
   fill(byId("questions"), solved.map(button));
-  byId("score").textContent = `${solved.filter(Boolean).length} of ${solved.length} solved`;
+  byId("score").textContent = t("{solved} of {total} solved", {
+    solved: solved.filter(Boolean).length,
+    total: solved.length,
+  });
 }

@@ -1,11 +1,11 @@
 // Settings to and from a form's fields, by name.
 
-/** Fill in the fields that `values` has a value for. */
+/** Fill in the fields that `values` has a value for. One that is being typed in keeps its caret. */
 export function showSettings(form, values) {
   for (const field of form.querySelectorAll("[name]")) {
     const value = values[field.name];
     if (field.type === "checkbox") field.checked = value.includes(field.value);
-    else if (value !== undefined) field.value = value;
+    else if (value !== undefined && field.value !== String(value)) field.value = value;
   }
 }
 

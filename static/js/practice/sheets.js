@@ -2,9 +2,12 @@
 
 import { el, svg } from "../dom.js";
 import { headLine, line as lineOf } from "../tables.js";
+import { t, vector } from "../wording.js";
+import { VERDICTS } from "./steps.js";
 
-const NOTE =
-  "This is practice, not an exam: the lab can solve any of it. To have it marked, open your teacher’s link and type your name as it is here.";
+const NOTE = t(
+  "This is practice, not an exam: the lab can solve any of it. To have it marked, open your teacher’s link and type your name as it is here.",
+);
 
 const heads = (...titles) => headLine(titles.flat());
 const line = (...cells) => lineOf(cells.flat());
@@ -16,14 +19,18 @@ const masthead = (title, seed, name) =>
     "header",
     {},
     el("h2", {}, title),
-    el("p", {}, `Set ${seed}. Name or number: `, el("strong", {}, name)),
+    el(
+      "p",
+      {},
+      t("Set {set}. Name or number: {name}", { set: String(seed), name: el("strong", {}, name) }),
+    ),
   );
 
 const sum = ({ input_names, weight_names, rows, start }) =>
   el(
     "table",
     {},
-    heads(input_names, weight_names, "sum a", "output y"),
+    heads(input_names, weight_names, t("sum a"), t("output y")),
     line(rows[0].inputs, start, blanks(2)),
   );
 
@@ -31,15 +38,22 @@ function steps({ steps, rows, emails, outputs, start, weight_names, learn_bias }
   const step = (_, at) => {
     const { inputs, fires } = rows[at % rows.length];
     const facts = emails
-      ? [el("td", { class: "email" }, emails[at]), ["ham", "spam"][fires]]
-      : [`(${inputs.join(", ")})`, outputs[fires]];
+      ? [el("td", { class: "email" }, emails[at]), VERDICTS[fires]]
+      : [vector(inputs), outputs[fires]];
     return line(at + 1, facts, blanks(start.length + 1), learn_bias ? blanks(1) : start.at(-1));
   };
   return el(
     "table",
     {},
-    heads("step", emails ? "email" : "inputs x", "target t", "sum a", "output y", weight_names),
-    line("start", el("td", { colspan: 4 }), start),
+    heads(
+      t("step"),
+      emails ? t("email") : t("inputs x"),
+      t("target t"),
+      t("sum a"),
+      t("output y"),
+      weight_names,
+    ),
+    line(t("start"), el("td", { colspan: 4 }), start),
     Array.from({ length: steps }, step),
   );
 }
@@ -56,14 +70,15 @@ function axisLabels() {
 
 function points({ kind, rows, input_names, outputs }) {
   const grid = Array.from({ length: 7 }, (_, at) => `M0 ${at}h6M${at} 0v6`).join("");
-  const asked = kind === "gate" ? ["w₁ =", "w₂ =", "b ="] : ["Yes or no?", "Rows that conflict:"];
+  const asked =
+    kind === "gate" ? ["w₁ =", "w₂ =", "b ="] : [t("Yes or no?"), t("Rows that conflict:")];
   return el(
     "div",
     { class: "beside" },
     el(
       "table",
       {},
-      heads("row", input_names, "target t"),
+      heads(t("row"), input_names, t("target t")),
       rows.map((row, at) => line(at + 1, row.inputs, outputs[row.fires])),
     ),
     svg(
@@ -97,7 +112,7 @@ export function worksheet({ student, questions }, seed) {
   return el(
     "article",
     { class: "sheet" },
-    masthead("Perceptron practice", seed, student),
+    masthead(t("Perceptron practice"), seed, student),
     small(NOTE),
     questions.map(exercise),
   );
@@ -109,7 +124,7 @@ function answer({ steps, solution, weight_names, learn_bias }) {
   return el(
     "table",
     {},
-    heads("step", "a", "y", learn_bias ? weight_names : weight_names.slice(0, -1)),
+    heads(t("step"), "a", "y", learn_bias ? weight_names : weight_names.slice(0, -1)),
     lines,
   );
 }
@@ -121,7 +136,7 @@ export function answerKey({ student, questions }, seed) {
   return el(
     "article",
     { class: "sheet key" },
-    masthead("Answer key", seed, student),
+    masthead(t("Answer key"), seed, student),
     el("div", { class: "answers" }, answers),
   );
 }

@@ -1,61 +1,67 @@
 // A training table to fill in: one line a step.
 
 import { el } from "../dom.js";
+import { t, vector } from "../wording.js";
 import { box, given, part, signKey, type } from "./boxes.js";
 
 // How many steps a projector shows at once.
 const WINDOW = 5;
+
+export const VERDICTS = [t("ham"), t("spam")];
 
 export const side = (fires) => (fires ? "on" : "off");
 
 /** An output as a solution writes it: the page shows "+1" beside "−1", but the number is 1. */
 export const outputValue = (outputs, fires) => (fires ? "1" : outputs[0]);
 
+const labelAt = (step, title) => t("{title}, step {step}", { title, step });
+
 function verdictBox(step, outputs) {
-  const options = ["ham", "spam"].map((text, fires) =>
+  const options = VERDICTS.map((text, fires) =>
     el("option", { value: outputValue(outputs, fires) }, text),
   );
   const select = el(
     "select",
-    { name: `y_${step}`, "aria-label": `verdict, step ${step}` },
+    { name: `y_${step}`, "aria-label": labelAt(step, t("verdict")) },
     el("option", { value: "" }, "?"),
     options,
   );
-  return el("label", { class: "box" }, el("span", {}, "verdict"), select);
+  return el("label", { class: "box" }, el("span", {}, t("verdict")), select);
 }
 
 function stepLine(table, at) {
   const { rows, start, outputs, emails } = table;
   const step = at + 1;
   const row = rows[at % rows.length];
-  const within = `, step ${step}`;
+  const cell = (column, title) => box(`${column}_${step}`, title, labelAt(step, title));
   const columns = start.map((_, place) => (place === start.length - 1 ? "b" : `w${place + 1}`));
   const learned = table.learn_bias ? columns : columns.slice(0, -1);
   const copy = ({ target: { form } }) => {
-    for (const [place, column] of learned.entries()) {
-      type(
-        form.elements[`${column}_${step}`],
-        form.elements[`${column}_${at}`]?.value ?? start[place],
-      );
-    }
+    const above = (column, place) => form.elements[`${column}_${at}`]?.value ?? start[place];
+    type(
+      form,
+      Object.fromEntries(
+        learned.map((column, place) => [`${column}_${step}`, above(column, place)]),
+      ),
+    );
   };
   const target = el(
     "b",
     { class: side(row.fires) },
-    emails ? ["ham", "spam"][row.fires] : outputs[row.fires],
+    emails ? VERDICTS[row.fires] : outputs[row.fires],
   );
   const facts = emails
-    ? [el("q", {}, emails[at]), " It is ", target, "."]
-    : [el("span", {}, `x = (${row.inputs.join(", ")})`), " ", el("span", {}, "t = ", target)];
+    ? t("{email} It is {verdict}.", { email: el("q", {}, emails[at]), verdict: target })
+    : [el("span", {}, `x = ${vector(row.inputs)}`), " ", el("span", {}, "t = ", target)];
   return part(
-    { class: "step", role: "group", "aria-label": `Step ${step}` },
+    { class: "step", role: "group", "aria-label": t("Step {step}", { step }) },
     el("p", { class: "facts" }, el("b", { class: "count" }, step), el("span", {}, facts)),
     el(
       "div",
       { class: "cells" },
-      box(`a_${step}`, "sum", within),
-      emails ? verdictBox(step, outputs) : box(`y_${step}`, "output", within),
-      learned.map((column, place) => box(`${column}_${step}`, table.titles[place], within)),
+      cell("a", t("sum")),
+      emails ? verdictBox(step, outputs) : cell("y", t("output")),
+      learned.map((column, place) => cell(column, table.titles[place])),
       !table.learn_bias && given("b", start.at(-1)),
     ),
     el(
@@ -67,10 +73,10 @@ function stepLine(table, at) {
         {
           type: "button",
           onclick: copy,
-          title: "Copy the weights from the line above",
-          "aria-label": `Same weights as before${within}`,
+          title: t("Copy the weights from the line above"),
+          "aria-label": t("Same weights as before, step {step}", { step }),
         },
-        "Same",
+        t("Same"),
       ),
     ),
   );
@@ -83,12 +89,12 @@ export function stepsTable(table) {
   const head = el(
     "div",
     { class: "step start" },
-    el("p", { class: "facts" }, "Starting weights"),
+    el("p", { class: "facts" }, t("Starting weights")),
     el(
       "div",
       { class: "cells" },
-      given("sum", ""),
-      given(table.emails ? "verdict" : "output", ""),
+      given(t("sum"), ""),
+      given(table.emails ? t("verdict") : t("output"), ""),
       titles.map((title, place) => given(title, table.start[place])),
     ),
   );

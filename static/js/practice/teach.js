@@ -1,13 +1,19 @@
 // For the teacher: the plan of a set, its one link, and its worksheets.
 
-import { linkTo } from "../address.js";
+import { PAGE, hashOf, pathOf } from "../address.js";
 import { channel } from "../api.js";
-import { byId, embedded, fill, say } from "../dom.js";
+import { ROOT, byId, embedded, fill, say } from "../dom.js";
 import { publicAddress, unreachable } from "../share.js";
+import { recall, remember } from "../storage.js";
+import { store } from "../store.js";
+import { t } from "../wording.js";
 import { settingOf, showSettings } from "./settings.js";
 import { answerKey, worksheet } from "./sheets.js";
 
-export const VIEWS = [{ title: "Plan", show: ["plan"] }];
+export const VIEWS = [{ title: t("Plan"), show: ["plan"] }];
+export const NOT_IN_A_LINK = t(
+  "The link opens this form with your plan. It holds neither the names that you typed nor any answers. For students, use the class link.",
+);
 
 const DEFAULTS = embedded("practice-plan");
 const form = byId("plan");
@@ -15,61 +21,62 @@ const roll = byId("class");
 const askForSet = channel(form);
 const askForSheets = channel(roll);
 
-let state, change;
-
-say(byId("link-note"), unreachable);
-
-export function dropPreview() {
+function dropPreview() {
   askForSheets.cancel();
   byId("paper").hidden = true;
   byId("sheets").replaceChildren();
 }
 
 /** Give a link only for a plan that the server can set. */
-async function offerLink() {
-  const { plan } = state;
-  const link =
-    (await askForSet("api/practice/set", { plan })) &&
-    (await linkTo("practice", { plan, named: true }));
-  if (plan !== state.plan) return;
-  byId("class-link").value = link ? publicAddress(link).href : "";
-  byId("try-link").parentNode.hidden = !link;
-  if (link) byId("try-link").href = link;
+async function offerLink(plan) {
+  byId("class-link").value = "";
+  byId("try-link").removeAttribute("href");
+  const settable = await askForSet("api/practice/set", { plan });
+  const hash = settable && (await hashOf({ plan, named: true }));
+  if (!hash || plan !== store.state.plan) return;
+  // What a course page hides from the teacher's frame is not hidden from the class.
+  byId("class-link").value = publicAddress(ROOT + PAGE + hash).href;
+  byId("try-link").href = pathOf(PAGE) + hash;
 }
 
-function showPlan() {
-  const plan = { ...DEFAULTS, ...state.plan };
-  showSettings(form, { ...plan, output: plan.output + 1 });
+export function leave() {
+  askForSet.cancel();
+  dropPreview();
+}
+
+export function draw(afresh) {
+  const plan = { ...DEFAULTS, ...store.state.plan };
+  if (afresh) showSettings(form, { ...plan, output: plan.output + 1 });
   byId("from-lab").hidden = !plan.experiment;
   byId("made-up").hidden = Boolean(plan.experiment);
-}
-
-function replan(plan) {
-  change({ plan, question: 0 });
   dropPreview();
-  offerLink();
+  offerLink(store.state.plan);
 }
 
-export async function open(pageState, onChange) {
-  [state, change] = [pageState, onChange];
-  showPlan();
-  await offerLink();
+const replan = (plan, options) => store.change({ plan, question: 0 }, options);
+
+say(byId("link-note"), unreachable);
+
+// The names are kept beside the store, since all that is in it goes into every link and QR code.
+for (const field of [roll.elements.students, roll.elements.size]) {
+  const key = `practice:class-${field.name}`;
+  field.value = recall("sessionStorage", key) ?? field.value;
+  field.addEventListener("input", () => remember("sessionStorage", key, field.value));
 }
 
 form.addEventListener("input", ({ target }) => {
   // People count outputs from 1, and the plan from 0.
   replan({
-    ...state.plan,
+    ...store.state.plan,
     ...(target.name === "output" ? { output: Math.max(0, target.value - 1) } : settingOf(target)),
   });
 });
 
 form.addEventListener("submit", (event) => event.preventDefault());
 
-byId("drop-experiment").addEventListener("click", () => {
-  replan({ version: DEFAULTS.version });
-  showPlan();
-});
+byId("drop-experiment").addEventListener("click", () =>
+  replan({ version: DEFAULTS.version }, { opened: true }),
+);
 
 roll.addEventListener("input", dropPreview);
 
@@ -81,14 +88,20 @@ roll.addEventListener("submit", async (event) => {
   const students = names
     ? names.split(names.includes("\n") ? "\n" : "\t")
     : Array.from({ length: roll.elements.size.value }, (_, at) => String(at + 1));
-  const found = await askForSheets("api/practice/worksheets", { plan: state.plan, students, key });
+  const found = await askForSheets("api/practice/worksheets", {
+    plan: store.state.plan,
+    students,
+    key,
+  });
   if (!found) return;
   fill(
     byId("sheets"),
     found.sheets.map((sheet) => (key ? answerKey : worksheet)(sheet, found.seed)),
   );
-  byId("print").textContent =
-    `Print ${key ? "the answer key" : "worksheets"} (${found.sheets.length})`;
+  const count = found.sheets.length;
+  byId("print").textContent = key
+    ? t("Print the answer key ({count})", { count })
+    : t("Print worksheets ({count})", { count });
   byId("paper").hidden = false;
   byId("paper").scrollIntoView();
   byId("print").focus();
