@@ -40,6 +40,7 @@ export function theme() {
     xaxis: axis,
     yaxis: axis,
     legend: {
+      bgcolor: "rgba(0,0,0,0)",
       orientation: "h",
       x: 0,
       y: 1,

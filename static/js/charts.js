@@ -13,6 +13,7 @@ const CONFIG = {
 };
 
 const RETRY_MS = 2000;
+const LOW_CHART_LINES = 14;
 
 const figures = new Map();
 const cuts = new WeakMap();
@@ -56,6 +57,9 @@ async function paint(node, Plotly) {
   const { template, thickness } = theme();
   const { data, layout: given } = figures.get(node);
   const layout = { ...given, template, width: node.clientWidth, height: node.clientHeight };
+  // In a low chart the axes' titles would crowd out the curve, and its heading names them.
+  if (node.clientHeight < LOW_CHART_LINES * template.layout.font.size)
+    for (const axis of ["xaxis", "yaxis"]) layout[axis] = { ...given[axis], title: undefined };
   // Plotly writes on what it is given, so it gets copies.
   const traces = data.map((trace) => thickened(trace, thickness));
   await Plotly.react(node, traces, structuredClone(layout), CONFIG);
