@@ -1,4 +1,4 @@
-"""The spam page's charts: errors by epoch, and the strongest weights."""
+"""The spam page's charts: errors by epoch, weights by step, and the strongest weights."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -9,39 +9,75 @@ from perceptron.learning.numbers import show_number, to_float
 
 LONGEST_TICK = 12
 FEWEST_BARS = 6  # room is left for this many, so that one or two do not fill the chart
+# On a projector the names need the whole width, and the curves must give way to the labels.
+_SMALL: dict[str, Any] = {
+    "showlegend": True,
+    "legend": {"x": -0.12, "xanchor": "left"},
+    "minreducedheight": 20,
+}
 
 
 def error_curve(
     training: Sequence[int], trained_on: int, held_out: Sequence[int], tested_on: int
 ) -> Figure:
-    """The share of each side that the weights misjudge at the end of each epoch."""
-    data = [_errors("training", training, trained_on, NEUTRAL, "dot", "diamond")]
-    summary = f"After epoch {len(training)}, {training[-1]:,} of {trained_on:,} training emails"
+    """The share of each side that the weights misjudge, at the start and after each epoch."""
+    data = [_errors("training", training, trained_on, "dot" if tested_on else "solid")]
+    epochs = len(training) - 1
+    summary = f"After epoch {epochs}, {training[-1]:,} of {trained_on:,} training emails"
     if tested_on:
-        data.append(_errors("held out", held_out, tested_on, MISTAKE, "solid", "x"))
+        data.append(_errors("held out", held_out, tested_on, "solid"))
         summary += f" and {held_out[-1]:,} of {tested_on:,} held-out emails"
     return figure(
         data,
         f"{summary} are misjudged.",
-        xaxis=axis("epoch", dtick=max(1, round(len(training) / 5))),
-        yaxis=axis("wrong (%)", rangemode="tozero", nticks=6),
-        showlegend=True,
+        xaxis=_time_axis("epoch", epochs),
+        yaxis=axis("wrong (%)", rangemode="tozero", ticksuffix="%", nticks=3),
+        **_SMALL,
     )
 
 
-def _errors(
-    name: str, errors: Sequence[int], emails: int, colour: str, dash: str, symbol: str
-) -> dict[str, Any]:
+def _time_axis(title: str, last: int) -> dict[str, Any]:
+    return axis(title, range=[0, 1.02 * last], **({"dtick": 1} if last < 4 else {"nticks": 4}))
+
+
+def _errors(name: str, errors: Sequence[int], emails: int, dash: str) -> dict[str, Any]:
     return {
         "type": "scatter",
-        "mode": "lines+markers",
+        "mode": "lines",
         "name": name,
-        "x": list(range(1, len(errors) + 1)),
+        "x": list(range(len(errors))),
         "y": [round(100 * count / emails, 3) for count in errors],
-        "line": {"color": colour, "width": 2, "dash": dash},
-        "marker": {"size": 7, "symbol": symbol},
-        "cliponaxis": False,
+        "line": {"color": MISTAKE, "width": 2, "dash": dash},
     }
+
+
+def weights_curve(steps: Sequence[int], weights: Mapping[str, Sequence[float]]) -> Figure:
+    """A few words' weights at these steps. The bias comes last."""
+    *words, _ = weights
+    data = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "name": label(_tick(word)),
+            "x": steps,
+            "y": values,
+            "line": {
+                "color": NEUTRAL if word not in words else ON if values[-1] > 0 else OFF,
+                "dash": "dot" if word in words and values[-1] <= 0 else "solid",
+                "width": 2,
+                "shape": "hv",
+            },
+        }
+        for word, values in weights.items()
+    ]
+    ends = ", ".join(f"“{word}” {values[-1]:g}" for word, values in weights.items())
+    return figure(
+        data,
+        f"The bias and the strongest weights after step {steps[-1]:,}: {ends}.",
+        xaxis=_time_axis("step", steps[-1]),
+        yaxis=axis("weight", nticks=4),
+        **_SMALL,
+    )
 
 
 def strongest_weights(spam: Mapping[str, Fraction], ham: Mapping[str, Fraction]) -> Figure:

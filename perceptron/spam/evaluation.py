@@ -43,8 +43,8 @@ def confusion(sums: Array, spam: Array, threshold: float = 0) -> Confusion:
     return Confusion(*(int(np.count_nonzero(way)) for way in ways))
 
 
-def trade_off(sums: Array, spam: Array) -> dict[float, Confusion]:
-    """Round thresholds on both sides of 0, rising, and the verdicts at each.
+def trade_off(sums: Array, spam: Array, chosen: float = 0) -> dict[float, Confusion]:
+    """The chosen threshold and round ones on both sides of 0, rising, and the verdicts at each.
 
     They reach from below the lowest spam to the highest ham, and lie closest together near 0.
     """
@@ -53,7 +53,7 @@ def trade_off(sums: Array, spam: Array) -> dict[float, Confusion]:
     lowest = 1.1 * sums[spam].min(initial=-usual)
     highest = 1.1 * sums[~spam].max(initial=usual)
     rounded = {float(f"{at:.2g}") + 0.0 for at in (*(lowest * steps), *(highest * steps))}
-    return {threshold: confusion(sums, spam, threshold) for threshold in sorted(rounded)}
+    return {at: confusion(sums, spam, at) for at in sorted(rounded | {chosen})}
 
 
 def misjudged(sums: Array, spam: Array) -> Array:

@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow as pa
 
 from perceptron.learning.arithmetic import common_denominator
-from perceptron.learning.numbers import TooManyDigitsError
+from perceptron.learning.numbers import TooManyDigitsError, to_float
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array, DenseRow
 from perceptron.learning.rule import update
@@ -47,6 +47,7 @@ class SpamFilter:
     scales: Array  # what each word's count is multiplied by
     recipe: Recipe
     chosen: tuple[str, ...] | None  # the only words that may have a weight, in their given order
+    threshold: Fraction = Fraction(0)  # a sum above it is spam
 
     @classmethod
     def from_weights(
@@ -81,16 +82,16 @@ class SpamFilter:
     def bias(self) -> Fraction:
         return exact(self.weights.item(-1))
 
-    def with_threshold(self, threshold: Fraction) -> "SpamFilter":
-        """A filter that says at 0 what this one says at the threshold: θ is a bias of −θ."""
-        weights = self.weights.copy()
-        weights[-1] = self.bias - threshold / exact(self.recipe.bias_input)
-        return replace(self, weights=weights)
+    def with_threshold(self, threshold: Typed | None) -> "SpamFilter":
+        """The same weights with another threshold. None leaves it as it is."""
+        if threshold is None:
+            return self
+        return replace(self, threshold=_number(threshold, "threshold"))
 
     def classify(
-        self, text: str, threshold: Typed = 0, limits: Limits = DEFAULT_LIMITS
+        self, text: str, threshold: Typed | None = None, limits: Limits = DEFAULT_LIMITS
     ) -> Prediction:
-        """Judge an email: spam if its sum is above the threshold."""
+        """Judge an email: spam if its sum is above the threshold, by default the filter's own."""
         if not isinstance(text, str):
             raise InputError("Give the text of one email, as a string.", "text")
         limits.check("email_length", len(text), "text")
@@ -114,7 +115,7 @@ class SpamFilter:
         total = products.total()
         spans[:, 2] = terms[spans[:, 2]]
         return Prediction(
-            label="spam" if total > _number(threshold, "threshold") else "ham",
+            label="spam" if total > self.with_threshold(threshold).threshold else "ham",
             sum=total,
             words=(BIAS, *self._words(listed)),
             counts=tuple(times.tolist()),
@@ -129,7 +130,7 @@ class SpamFilter:
         self,
         text: str,
         label: Label,
-        threshold: Typed = 0,
+        threshold: Typed | None = None,
         limits: Limits = DEFAULT_LIMITS,
         new_scale: float | None = None,
     ) -> tuple["SpamFilter", tuple[Move, ...]]:
@@ -193,11 +194,14 @@ class SpamFilter:
             raise InputError(
                 "A file holds decimals of up to 15 digits. Round the weights.", "weights"
             )
+        threshold = to_float(self.threshold)
+        if exact(threshold) != self.threshold:
+            raise InputError("A file holds decimals of up to 15 digits. Round it.", "threshold")
         order = np.argsort(-weights[:-1], kind="stable")
         words = zip(
             self._words(order), weights[order].tolist(), self.scales[order].tolist(), strict=True
         )
-        return write_file(self.recipe, self.chosen, weights.item(-1), list(words))
+        return write_file(self.recipe, self.chosen, weights.item(-1), threshold, list(words))
 
     @classmethod
     def from_file(cls, data: bytes, limits: Limits = DEFAULT_LIMITS) -> "SpamFilter":
@@ -206,7 +210,8 @@ class SpamFilter:
         weights = np.array([weight for _, weight, _ in contents.words])[order]
         scales = np.array([scale for _, _, scale in contents.words])[order]
         weights = np.append(weights, contents.bias)
-        return cls(vocabulary, weights, scales, contents.recipe, contents.chosen)
+        threshold = exact(contents.threshold)
+        return cls(vocabulary, weights, scales, contents.recipe, contents.chosen, threshold)
 
     def _count(self, text: str) -> tuple[pa.Array, Array, Array]:
         """The text's distinct features, their counts, and each word's start, end and feature."""

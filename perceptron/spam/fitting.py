@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from perceptron.learning.averaging import Average
 from perceptron.learning.compiling import run_compiled
 from perceptron.learning.epochs import epochs_of
-from perceptron.learning.problem import SMALL_WORK, float_problem
+from perceptron.learning.problem import SMALL_WORK, Problem, float_problem
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array, sparse_rows
 from perceptron.readers.arrays import to_arrow
@@ -36,6 +36,8 @@ class Fit:
     training_errors: tuple[int, ...]
     held_out_errors: tuple[int, ...]
     sums: Array
+    inputs: csr_array  # of the training emails, in the order in which they are met
+    columns: Array  # of each of the filter's words, in `inputs`
 
 
 def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progress) -> Fit:
@@ -74,7 +76,7 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
     learned = SpamFilter(
         vocabulary, weights[np.append(known, -1)], scales[known], plan.recipe, chosen
     )
-    return Fit(learned, tuple(training_errors), tuple(held_out_errors), sums)
+    return Fit(learned, tuple(training_errors), tuple(held_out_errors), sums, seen, known)
 
 
 def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, Lists, tuple[str, ...] | None]:
@@ -129,14 +131,19 @@ def _counts_to_inputs(matrix: csr_array, scales: Array, plan: Plan) -> None:
         matrix.data[cells] = inputs(starts - starts[0], *counts, scales, plan.recipe)
 
 
+def mail_problem(seen: csr_array, spam: Array, plan: Plan) -> Problem:
+    """What the trainer is given: these rows, and weights that start at 0."""
+    rows = sparse_rows(seen.data, seen.indices, seen.indptr, plan.recipe.bias_input)
+    start, targets = np.zeros((1, seen.shape[1] + 1)), spam[None].astype(np.int8)
+    problem = float_problem(rows, targets, start, plan.recipe.settings)
+    return replace(problem, large=problem.cost * plan.epochs > SMALL_WORK)
+
+
 def _weights_by_epoch(
     seen: csr_array, spam: Array, plan: Plan, progress: Progress
 ) -> Iterator[Array]:
     """The weights that the recipe would keep after each epoch."""
-    rows = sparse_rows(seen.data, seen.indices, seen.indptr, plan.recipe.bias_input)
-    start, targets = np.zeros((1, seen.shape[1] + 1)), spam[None].astype(np.int8)
-    problem = float_problem(rows, targets, start, plan.recipe.settings)
-    problem = replace(problem, large=problem.cost * plan.epochs > SMALL_WORK)
+    problem = mail_problem(seen, spam, plan)
     average = Average(problem)
     epochs = epochs_of(problem, lambda done: progress("Training", done / plan.epochs))
     for epoch in islice(epochs, plan.epochs):

@@ -12,7 +12,7 @@ from perceptron.readers.report import shorten
 from perceptron.spam.recipe import Recipe
 
 FORMAT = "perceptron-lab spam filter"
-VERSION = 1
+VERSIONS = (1, 2)  # the second added `threshold`
 FIELD = "file"
 
 Weight = Annotated[float, Field(ge=-1e100, le=1e100)]
@@ -27,6 +27,7 @@ class Contents(BaseModel):
     recipe: Recipe
     chosen: tuple[str, ...] | None
     bias: Weight
+    threshold: Weight = 0
     words: Annotated[list[tuple[str, Weight, Scale]], Field(fail_fast=True)]
 
 
@@ -34,10 +35,11 @@ def write_file(
     recipe: Recipe,
     chosen: tuple[str, ...] | None,
     bias: float,
+    threshold: float,
     words: list[tuple[str, float, float]],
 ) -> bytes:
-    head = {"format": FORMAT, "version": VERSION, "recipe": asdict(recipe)}
-    body = {"chosen": chosen, "bias": bias, "words": words}
+    head = {"format": FORMAT, "version": VERSIONS[-1], "recipe": asdict(recipe)}
+    body = {"chosen": chosen, "bias": bias, "threshold": threshold, "words": words}
     return orjson.dumps(head | body, option=orjson.OPT_APPEND_NEWLINE)
 
 
@@ -63,9 +65,9 @@ def _parse(data: bytes) -> Contents:
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         problem = "This is not a whole spam filter file."
         raise InputError(f"{problem} Choose one that was downloaded from the spam page.", FIELD)
-    if found.get("version") != VERSION:
+    if found.get("version") not in VERSIONS:
         problem = f"This filter file is version {shorten(repr(found.get('version')))}"
-        raise InputError(f"{problem}, and only version {VERSION} can be read here.", FIELD)
+        raise InputError(f"{problem}, and the newest known here is {VERSIONS[-1]}.", FIELD)
     try:
         return Contents.model_validate(found)
     except ValidationError as error:

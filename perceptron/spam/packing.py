@@ -1,6 +1,7 @@
 """A trained filter as one Arrow table, which is used where it lies, with nothing to parse."""
 
 import json
+from fractions import Fraction
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +23,9 @@ def pack(model: SpamFilter, base: str = "") -> bytes:
     }
     about = {"switches": json.dumps(model.recipe.switches), "chosen": json.dumps(model.chosen)}
     table = pa.RecordBatch.from_arrays(
-        [*columns.values()], [*columns], metadata={**about, "base": base}
+        [*columns.values()],
+        [*columns],
+        metadata={**about, "base": base, "threshold": str(model.threshold)},
     )
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema) as writer:
@@ -38,5 +41,6 @@ def unpack(data: bytes | memoryview) -> tuple[SpamFilter, str]:
     switches, chosen = (json.loads(table.schema.metadata[key]) for key in (b"switches", b"chosen"))
     vocabulary = Vocabulary(names[:-1], keys[:-1])
     chosen = None if chosen is None else tuple(chosen)
-    model = SpamFilter(vocabulary, weights, scales[:-1], Recipe.of(switches), chosen)
+    threshold = Fraction(table.schema.metadata.get(b"threshold", b"0").decode())
+    model = SpamFilter(vocabulary, weights, scales[:-1], Recipe.of(switches), chosen, threshold)
     return model, table.schema.metadata.get(b"base", b"").decode()

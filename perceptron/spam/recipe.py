@@ -79,6 +79,7 @@ class Plan:
     epochs: int = 10
     held_out: float = 0.2
     seed: int = 0
+    threshold: float = 0  # it is scored beside the round ones, and plays no part in learning
 
     def __post_init__(self) -> None:
         if not isinstance(self.epochs, int | np.integer) or self.epochs < 1:

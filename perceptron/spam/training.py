@@ -52,6 +52,7 @@ class Training:
     ham_read: int
     files: tuple[FileReport, ...]
     trained_on: int
+    spam_trained_on: int
     duplicates: int
     training_errors: tuple[int, ...]
     held_out_errors: tuple[int, ...]
@@ -136,7 +137,7 @@ def train(
     mail: Mailbox, test: Mailbox | None, plan: Plan, limits: Limits, progress: Progress
 ) -> Training:
     """Train by the plan, and judge the test mail or else a held-out share."""
-    texts, spam, counted, split = _prepare(mail, test, plan, limits, progress)
+    texts, spam, counted, split = prepare(mail, test, plan, limits, progress)
     result = fit(counted, spam, split, plan, progress)
     sums, truth = result.sums, spam[split.held_out]
     wrong = tuple(
@@ -151,11 +152,12 @@ def train(
         ham_read=int((~mail.spam).sum()),
         files=mail.files + (test.files if test else ()),
         trained_on=len(split.training),
+        spam_trained_on=int(spam[split.training].sum()),
         duplicates=split.duplicates,
         training_errors=result.training_errors,
         held_out_errors=result.held_out_errors,
         test=evaluation.confusion(sums, truth),
-        thresholds=evaluation.trade_off(sums, truth),
+        thresholds=evaluation.trade_off(sums, truth, plan.threshold),
         misjudged=wrong,
     )
 
@@ -164,7 +166,7 @@ def switch_effects(
     mail: Mailbox, test: Mailbox | None, plan: Plan, limits: Limits, progress: Progress
 ) -> dict[str, int]:
     """For each switch, the held-out errors with that one alone set the other way."""
-    _, spam, counted, split = _prepare(mail, test, plan, limits, progress)
+    _, spam, counted, split = prepare(mail, test, plan, limits, progress)
     errors: dict[str, int] = {}
 
     def report(_stage: str, _share: float) -> None:
@@ -172,12 +174,12 @@ def switch_effects(
 
     for name in SWITCHES:
         flipped = replace(plan.recipe, **{name: not getattr(plan.recipe, name)})
-        result = fit(counted, spam, split, replace(plan, recipe=flipped), report)
-        errors[name] = result.held_out_errors[-1]
+        other = replace(plan, recipe=flipped)
+        errors[name] = fit(counted, spam, split, other, report).held_out_errors[-1]
     return errors
 
 
-def _prepare(
+def prepare(
     mail: Mailbox, test: Mailbox | None, plan: Plan, limits: Limits, progress: Progress
 ) -> tuple[pa.ChunkedArray, Array, Counted, Split]:
     """All that is the same under every recipe. Test mail follows the rest."""

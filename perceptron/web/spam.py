@@ -14,6 +14,7 @@ from perceptron.web.spam_schemas import (
     Judged,
     Lookup,
     NoFields,
+    StepsForm,
     Trained,
     TrainForm,
     WithThreshold,
@@ -52,6 +53,15 @@ def train(form: TrainForm) -> dict[str, Any]:
     from perceptron.web import spam_mail
 
     return spam_mail.trained(form)
+
+
+@blueprint.post("/api/spam/steps")
+@takes(StepsForm, files=ZONES)
+def steps(form: StepsForm) -> dict[str, Any]:
+    """The same training email by email, a window of steps at a time. No mail is kept between."""
+    from perceptron.web import spam_mail
+
+    return spam_mail.stepped(form)
 
 
 @blueprint.post("/api/spam/effects")
@@ -93,7 +103,7 @@ def look_up(lookup: Lookup) -> dict[str, Any]:
 @blueprint.post("/api/spam/save")
 @takes(WithThreshold)
 def save(which: WithThreshold) -> Response:
-    """The filter as a versioned JSON file. A threshold is taken into its bias."""
+    """The filter as a versioned JSON file. It keeps the threshold."""
     from perceptron.web import spam_filters
 
     return spam_filters.as_file(which)

@@ -21,7 +21,7 @@ from perceptron.web.cache import model_cache
 from perceptron.web.settings import host
 from perceptron.web.spam_schemas import Correction, Email, Lookup, WhichFilter, WithThreshold
 
-LEADING_TERMS = 5  # as many as a slide holds
+LEADING_TERMS = 8  # as many as a slide holds
 STRONGEST_A_SIDE = 5
 QUICK_TO_WRITE = 50_000  # words
 
@@ -56,10 +56,11 @@ def _stored(key: str) -> tuple[SpamFilter, str]:
     return unpack(packed)
 
 
-def _for_text(which: Lookup) -> SpamFilter:
+def _for_text(which: Lookup, original: str = "") -> SpamFilter:
     host().limits.check("email_length", len(which.text), "text")
+    host().limits.check("email_length", len(original), "original")
     model, _ = _find(which)
-    return model.about(which.text) if isinstance(model, Layers) else model
+    return model.about(f"{which.text} {original}") if isinstance(model, Layers) else model
 
 
 def keep(model: SpamFilter) -> str:
@@ -82,8 +83,20 @@ def _strongest(model: SpamFilter) -> Figure:
 
 
 def judged(email: Email) -> dict[str, Any]:
-    model, limits = _for_text(email), host().limits
-    prediction = model.classify(email.text, email.threshold, limits)
+    model, limits = _for_text(email, email.original or ""), host().limits
+    model = model.with_threshold(email.threshold)
+    found = written(model.classify(email.text, limits=limits), model)
+    found["threshold"] = write_number(model.threshold)
+    if email.original is not None:
+        checkpoint(slow_ahead=len(email.original) * len(email.text) > 10**9)
+        found["edits"] = edits(email.original, email.text)
+        if email.original.strip():
+            found["original_label"] = model.classify(email.original, limits=limits).label
+    return found if email.model else found | describe(model)
+
+
+def written(prediction: Prediction, model: SpamFilter) -> dict[str, Any]:
+    """A verdict and all its working, with the numbers as exact text."""
     numbers = (
         each.written() for each in (prediction.values, prediction.weights, prediction.products)
     )
@@ -93,7 +106,7 @@ def judged(email: Email) -> dict[str, Any]:
             prediction.words, prediction.counts, *numbers, strict=True
         )
     ]
-    found = {
+    return {
         "label": prediction.label,
         "sum": write_number(prediction.sum),
         "terms": terms,
@@ -101,11 +114,6 @@ def judged(email: Email) -> dict[str, Any]:
         "pieces": prediction.pieces,
         **_for_reading(prediction, in_given_order=model.chosen is not None),
     }
-    if email.original is not None:
-        limits.check("email_length", len(email.original), "original")
-        checkpoint(slow_ahead=len(email.original) * len(email.text) > 10**9)
-        found["edits"] = edits(email.original, email.text)
-    return found if email.model else found | describe(model)
 
 
 def _for_reading(prediction: Prediction, *, in_given_order: bool) -> dict[str, Any]:
@@ -119,7 +127,7 @@ def _for_reading(prediction: Prediction, *, in_given_order: bool) -> dict[str, A
     return {
         "order": order,
         "tints": [0, *(size / largest for size in sizes[1:])],
-        "leading": [place for place in order if place in leading],
+        "leading": sorted(leading),
         "rest": write_number(prediction.sum - shown),
     }
 

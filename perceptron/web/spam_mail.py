@@ -1,7 +1,7 @@
 """Training on the mail of a request. The mail is dropped as soon as the answer is made."""
 
 import hashlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -16,12 +16,14 @@ from perceptron.readers.mailbox import Mailbox, Source, read_mailbox
 from perceptron.readers.report import Label, TableFormat
 from perceptron.spam.packing import pack
 from perceptron.spam.recipe import Plan
+from perceptron.spam.replay import Replay, replay
 from perceptron.spam.training import INBOX, Training, switch_effects, train
 from perceptron.web.cache import model_cache
 from perceptron.web.jobs import progress
 from perceptron.web.settings import host
 from perceptron.web.spam_filters import describe, keep
-from perceptron.web.spam_schemas import ZONES, Columns, TrainForm
+from perceptron.web.spam_schemas import ZONES, Columns, StepsForm, TrainForm
+from perceptron.web.spam_steps import window_of
 
 BUILT_IN = "inbox"
 REMEMBERED_WORDS = 100
@@ -36,6 +38,13 @@ def trained(form: TrainForm) -> dict[str, Any]:
         return _built_in_training(plan)
     training = train(*_read(form, uploads), plan, host().limits, progress)
     return {"model": keep(training.filter), **_report(training)}
+
+
+def stepped(form: StepsForm) -> dict[str, Any]:
+    plan, uploads = form.plan(), _uploads(form)
+    if _is_built_in(form, uploads):
+        return window_of(_replay_inbox(replace(plan, threshold=0), host().limits), form.step)
+    return window_of(replay(*_read(form, uploads), plan, host().limits, progress), form.step)
 
 
 def effects(form: TrainForm) -> dict[str, int]:
@@ -85,10 +94,11 @@ def _read(form: TrainForm, uploads: Uploads) -> tuple[Mailbox, Mailbox | None]:
 
 def _report(training: Training) -> dict[str, Any]:
     about = describe(training.filter)
+    # At the start every weight is 0, so every spam is missed.
     curve = error_curve(
-        training.training_errors,
+        (training.spam_trained_on, *training.training_errors),
         training.trained_on,
-        training.held_out_errors,
+        (training.test.spam, *training.held_out_errors),
         training.test.emails,
     )
     return {
@@ -132,6 +142,11 @@ def _train_inbox(plan: Plan, limits: Limits) -> tuple[dict[str, Any], bytes]:
     training = train(_inbox(), None, plan, limits, progress)
     packed = pack(training.filter)
     return {"model": hashlib.sha256(packed).hexdigest()[:32], **_report(training)}, packed
+
+
+@lru_cache(maxsize=8)
+def _replay_inbox(plan: Plan, limits: Limits) -> Replay:
+    return replay(_inbox(), None, plan, limits, progress)
 
 
 @lru_cache(maxsize=512)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, Json, PlainValidator, ValidationInfo, WithJsonSchema
 
+from perceptron.learning.numbers import to_float
 from perceptron.learning.refusal import InputError
 from perceptron.readers.report import Delimiter, Encoding, FolderLabel, Label, shorten
 from perceptron.schema import (
@@ -44,6 +45,8 @@ class TrainForm(Schema):
     held_out: ExactNumber = Fraction(str(Plan.held_out))
     """The share to hold out when there are no `test` files."""
     seed: Seed = Plan.seed
+    threshold: ExactNumber = Fraction(0)
+    """One to score among the `thresholds`. It changes neither the weights nor `test`."""
     corpus: str | None = None
     """In place of `data`: `inbox` (built in), or `sms` or `spamassassin` (downloaded)."""
     columns: Json[dict[str, Columns]] | None = None
@@ -56,8 +59,19 @@ class TrainForm(Schema):
         if self.switches is not None:
             recipe = Recipe.of(word_list(self.switches))
         words = None if self.words is None else word_list(self.words)
-        share = float(self.held_out)
-        return Plan(recipe=recipe, words=words, epochs=self.epochs, held_out=share, seed=self.seed)
+        return Plan(
+            recipe=recipe,
+            words=words,
+            epochs=self.epochs,
+            held_out=float(self.held_out),
+            seed=self.seed,
+            threshold=to_float(self.threshold),
+        )
+
+
+class StepsForm(TrainForm):
+    step: Annotated[int, Field(ge=0)] | None = None
+    """The answer has the window that holds this step. With none, it has the last window."""
 
 
 def _weights(given: Any, info: ValidationInfo) -> tuple[tuple[str, Fraction], ...]:
@@ -101,13 +115,13 @@ class Lookup(WhichFilter):
 
 
 class WithThreshold(WhichFilter):
-    threshold: ExactNumber = Fraction(0)
-    """A sum above this is spam."""
+    threshold: ExactNumber | None = None
+    """A sum above this is spam. It is 0, unless the filter was saved with another."""
 
 
 class Email(Lookup, WithThreshold):
     original: str | None = None
-    """An earlier form of the email. The answer then counts the `edits` since."""
+    """An earlier form of the email. The answer then has the `edits` and `original_label`."""
 
 
 class Correction(Email):

@@ -128,7 +128,7 @@ def test_a_weight_that_a_file_would_round_is_not_saved():
     ("change", "cause"),
     [
         ({"format": "other"}, "not a whole spam filter file"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"bias": "big"}, "“bias”"),
         ({"recipe": {"magic": True}}, "recipe.magic"),
         ({"words": [["a", 1, 1], ["a", 2, 1]]}, "a word comes twice"),

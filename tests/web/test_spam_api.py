@@ -235,26 +235,68 @@ def test_odd_weights_and_texts_never_break_the_server(client, path, weights, bia
     assert ask(client, path, weights=weights, bias=bias, **more).status_code in (200, 400)
 
 
-def test_a_saved_filter_gives_the_verdicts_that_its_threshold_gave(client):
+def test_a_saved_filter_gives_the_sums_and_verdicts_that_its_threshold_gave(client):
     form = {"corpus": "inbox", "recipe": "strong"}
     using = {"model": client.post("/api/spam/train", data=form).json["model"], "threshold": "-1.1"}
     saved = io.BytesIO(client.post("/api/spam/save", json=using).data)
     loaded = client.post("/api/spam/load", data={"file": (saved, "a.json")}).json["model"]
     before = client.post("/api/spam/classify", json={**using, "text": "free lunch"}).json
     after = client.post("/api/spam/classify", json={"model": loaded, "text": "free lunch"}).json
-    assert Fraction(after["sum"]) == Fraction(before["sum"]) + Fraction("1.1")
+    assert after == before
+    assert -1.1 < Fraction(after["sum"]) < 0
     assert after["label"] == before["label"] == "spam"
 
 
 FIELDS = ["recipe", "switches", "words", "epochs", "held_out", "seed", "corpus", "columns", "test"]
+FIELDS += ["threshold"]
 ODD = ["", "0", "1", "-1", "0.99", "1e99", "1/3", "nan", "strong", "margin", "{}", "[]", "a b", "£"]
 
 
 @given(
-    st.sampled_from(["train", "effects"]),
+    st.sampled_from(["train", "effects", "steps"]),
     st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(ODD), max_size=2),
 )
 def test_odd_fields_of_a_training_never_break_the_server(client, path, fields):
     mail = io.BytesIO(b"spam,win a prize\nham,see you\nspam,free money\nham,a b c\n")
     answer = client.post(f"/api/spam/{path}", data={"data": (mail, "mail.csv"), **fields})
     assert answer.status_code == 200 or answer.json["error"]["field"] in fields
+
+
+def test_the_threshold_that_is_asked_for_is_scored_and_changes_no_weight(client, inbox):
+    answer = post_form(client, corpus="inbox", recipe="strong", threshold="-1234.5").json
+    assert answer["model"] == inbox["model"]
+    assert answer["thresholds"][0] == {
+        "threshold": -1234.5,
+        **{"spam_caught": 40, "spam_missed": 0, "ham_passed": 0, "ham_blocked": 56},
+    }
+
+
+def test_the_original_of_a_game_is_judged_by_the_same_corrected_filter(client, inbox):
+    spam = "Claim your free prize money now!"
+    model = ask(client, "correct", model=inbox["model"], text="free lunch", label="spam").json
+    answer = ask(client, "classify", model=model["model"], text="see you", original=spam).json
+    assert (answer["label"], answer["original_label"]) == ("ham", "spam")
+
+
+def test_windows_join_up_to_the_whole_run_and_end_with_a_closing_step(client):
+    last = post_form(client, "steps", corpus="inbox").json
+    end, size = last["step_count"], last["window_size"]
+    assert last["steps"][-1] == {"step": end, "changes": False, "next_mistake": None}
+    windows = (post_form(client, "steps", corpus="inbox", step=n) for n in range(1, end + 1, size))
+    steps = [step for window in windows for step in window.json["steps"]]
+    assert [step["step"] for step in steps] == list(range(1, end + 1))
+    mistakes = [step["step"] for step in steps[:-1] if step["label"] != step["target"]]
+    assert mistakes == last["mistake_steps"]
+    assert [steps[n - 1]["next_mistake"] for n in mistakes] == [*mistakes[1:], None]
+    for step in steps[:-1]:
+        shown = sum(Fraction(term["product"]) for term in step["terms"])
+        assert shown + Fraction(step["rest"]) == Fraction(step["sum"])
+    go.Figure(last["figures"]["weights"])
+
+
+def test_large_mail_gets_one_short_window_and_the_server_keeps_nothing(make_app, tmp_path):
+    mail = "".join(f"{('ham', 'spam')[n % 2]},word{n} {'long ' * 100}\n" for n in range(600))
+    run = post_form(make_app(cache_dir=tmp_path).test_client(), "steps", data=("a.csv", mail)).json
+    assert (run["ends"], run["step_count"], len(run["steps"])) == ("cut", 201, 201)
+    assert len("".join(text for text, _ in run["steps"][0]["pieces"])) < 200
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size]

@@ -1,226 +1,227 @@
-// The spam board: it holds the state, asks the server, and hands the answers to its panels.
+// The spam stage. Every change, from the visitor or from the server, ends in one call of `show`.
 
-import { Refusal, channel, clearErrors, showError } from "../api.js";
+import { channel, clearErrors, showError } from "../api.js";
 import { draw } from "../charts.js";
-import { byId, say } from "../dom.js";
-import { whole } from "../wording.js";
-import { mountExplainer } from "./explainer.js";
+import { hiddenParts, isShown } from "../dom.js";
+import { presenting } from "../present.js";
+import { mountStage } from "../stage/stage.js";
+import { deciding, finished, judgeOf, stepping } from "./beats.js";
+import { mountCorrections } from "./corrections.js";
+import { mountEmail } from "./email.js";
+import { createFilter } from "./filter.js";
 import { STOCK_SPAM, mountGame } from "./game.js";
 import { mountModel } from "./model.js";
-import { mountReading } from "./reading.js";
 import { mountRecipe } from "./recipe.js";
-import { emailsOf, errorsOf, mountScore } from "./score.js";
+import { mountRun } from "./run.js";
+import { mountScore, testAt } from "./score.js";
 import { mountSources } from "./sources.js";
-import { shortState, wholeState } from "./state.js";
+import { learns, whenChanged, wholeState } from "./state.js";
+import { mountTerms } from "./terms.js";
+import { mountTyped } from "./typed.js";
 import { mountWeights } from "./weights.js";
 
-const NO_FILES = "A link holds no files. Add them again; your email and settings are still here.";
-const NOT_SENT = "The mail did not reach the server whole. Check the connection, and try again.";
+const editable = !hiddenParts.includes("editing");
+const takesFiles = editable && !hiddenParts.includes("uploads");
 
-/** `onChange(state)` follows each edit. `onKind(kind)` says when the filter becomes hand, learned or saved. */
-export function mountSpam(root, { onChange = () => {}, onKind = () => {} } = {}) {
+function viewsFor(state, kind) {
+  const views = {
+    email: true,
+    strongest: true,
+    typed: state.source === "typed",
+    score: kind === "learned",
+    sum: true,
+    model: kind !== "hand",
+    weights: editable && state.source === "hand",
+    recipe: editable && learns(state),
+    mail: takesFiles,
+  };
+  return Object.keys(views).filter((name) => views[name]);
+}
+
+/** Gives the stage, which also has `leftOutOfLinks()` for the Share dialog. */
+export function mountSpam(root, store) {
   const part = (name) => root.querySelector(`#spam-${name}`);
-  const panel = (name) => root.querySelector(`[data-panel="${name}"]`);
-  const box = root.querySelector('[name="text"]');
-  let state = wholeState(null);
-  let model = null; // the id of the trained filter in use
-  let verdict = null;
-  let trainings = 0;
+  const chart = (name) => root.querySelector(`[data-chart=${name}]`);
+  const current = () => wholeState(store.state);
+  // Other weights start another run, which opens at its end.
+  const retrain = (changes) => store.change(changes, { step: null });
+  const drawn = new Map();
+  let moment = null;
+  let typing = false; // the typed email has taken the picture from a step of training
+  let judgement = null;
 
-  const current = () => state;
-  const explainer = mountExplainer(root);
-  const showGame = mountGame(root);
-  const showModel = mountModel(root, current, (error) => error.field === "model" && judge());
-  const showWeights = mountWeights(root, rejudge);
-  const sources = mountSources(root, current, retrain, change);
+  const stage = mountStage(root, store, { onMoment, onLearn });
+  const run = mountRun(root, store, stage.player);
+  const sources = mountSources(root, current, {
+    takesFiles,
+    onEdit: retrain,
+    onNote: (changes) => store.change(changes, { quietly: true }),
+  });
+  const filter = createFilter(root, sources, {
+    onBegin() {
+      part("retry").hidden = true;
+      run.expect();
+    },
+    async onTrained(training) {
+      const opened = run.open(training).then(show);
+      sources.read(training);
+      // A run that opens part of the way through must not show its result first.
+      if (training && store.step !== null) await opened;
+    },
+    onFailure(error) {
+      part("retry").hidden = Boolean(error?.field);
+      run.open(null);
+      sources.refused(error ?? {});
+      if (error?.folders || error?.columns) store.change({ view: "mail" }, { quietly: true });
+    },
+    onReady: show,
+  });
+  const email = mountEmail(root, {
+    onType: (text) => takePicture({ text }),
+    onEnter: () => takePicture(),
+  });
   const recipe = mountRecipe(root, current, retrain);
-  const reading = mountReading(byId("spam-import"), {
-    onFile: sources.chooseForFile,
-    onFolders: sources.chooseFolders,
-  });
+  const showTerms = mountTerms(root);
+  const showCorrections = mountCorrections(root, store);
+  const showGame = mountGame(root);
+  const showModel = mountModel(root, filter.send);
+  const showTyped = mountTyped(root, current, retrain);
+  const showWeights = mountWeights(root, (changes) => store.change(changes));
   const showScore = mountScore(root, {
-    onThreshold: (threshold) => rejudge({ threshold }),
-    onOpen: open,
+    onThreshold: (threshold, gesture) => store.change({ threshold }, { gesture }),
+    onOpen: (text) => openEmail({ text, original: undefined }),
   });
-
-  // Each line clears only its own messages: judging goes on while a training stands refused.
-  const side = root.querySelector(".side");
-  const askTraining = channel(side, {
+  const judging = root.querySelector("[data-view=email]");
+  const handTable = root.querySelector("[data-panel=weights]");
+  const askJudgement = channel(judging, {
+    send: filter.send,
     onRefusal(error) {
-      // An outage's notice goes with the next request that gets through, so this one is kept here.
-      if (!error.field) showError(side, new Refusal({ message: NOT_SENT, field: "data" }));
-      part("retry").hidden = Boolean(error.field);
-      say(part("counts"), null);
-      reading.refused(error, sources.isOwn);
-      sources.refused(error);
-      root.toggleAttribute("data-stale", true);
+      judged(null);
+      if (!isShown(handTable) || !["weights", "bias"].includes(error.field)) return;
+      clearErrors(judging);
+      showError(handTable, error);
     },
   });
-  const askEffects = channel(panel("recipe"), { cancelled: null });
-  const askJudgement = channel(root.querySelector(".judging"), { onRefusal: refused });
-  const askCorrection = channel(root.querySelector(".judging"), { onRefusal: refused });
 
-  function refused(error) {
-    part("again").hidden = error.field !== "model";
-    explainer.show(null);
+  function takePicture(changes) {
+    typing = true;
+    if (moment && !moment.last) stage.player.pause();
+    if (changes) store.change(changes);
+    else show();
   }
 
-  function change(changes, quietly = false) {
-    Object.assign(state, changes);
-    onChange(shortState(state), { quietly });
+  function openEmail(changes) {
+    takePicture({ ...changes, view: undefined });
+    email.focus();
   }
 
-  const filter = () =>
-    model
-      ? { model, threshold: state.threshold }
-      : { weights: state.weights.filter(([word]) => word.trim()), bias: state.bias };
-
-  /** The score is on screen first, for the charts take longer to draw than most mail to train. */
-  async function drawAll(figures = {}) {
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    for (const [name, figure] of Object.entries(figures))
-      draw(panel(name).querySelector(".chart"), figure);
+  function onMoment(next) {
+    if (!run.current) return;
+    const moved = next.number !== moment?.number || next.asking !== moment.asking;
+    moment = next;
+    if (moved) typing = false;
+    if (next.onwards && !next.last && stage.view !== "email")
+      store.change({ view: undefined }, { quietly: true });
+    showPicture();
   }
 
-  async function judge() {
-    const [using, { original }] = [filter(), state];
-    const judgement = await askJudgement("api/spam/classify", {
-      ...using,
-      text: box.value,
-      original,
-    });
-    if (!judgement) return;
-    verdict = judgement.label;
-    part("again").hidden = true;
-    explainer.show(judgement, using.threshold ?? 0);
-    showGame(judgement, JSON.stringify([using, original]));
-    drawAll(judgement.figures);
+  /** With no run to play, Learn starts on the typed emails, or tries the chosen mail again. */
+  function onLearn(step = 0) {
+    if (learns(current())) filter.follow(current(), { afresh: true });
+    else store.change({ source: "typed", view: undefined, original: undefined }, { step });
   }
 
-  function rejudge(changes) {
-    change(changes);
-    explainer.showMoves([]);
-    return judge();
+  /** The fields that name the filter in a request. The score and the email share this threshold. */
+  function filterFields({ weights, bias, threshold }) {
+    const { model, training } = filter.inUse;
+    if (!model) return { weights: weights.filter(([word]) => word.trim()), bias };
+    return { model, ...(training && { threshold: testAt(training, threshold).threshold }) };
   }
 
-  function open(text, original = null) {
-    box.value = text;
-    explainer.mirror();
-    box.setSelectionRange(0, 0);
-    box.focus();
-    return rejudge({ text, original });
+  function judged(answer, against) {
+    judgement = answer;
+    clearErrors(handTable);
+    email.tint(judgement);
+    showTerms(judgement);
+    showGame(judgement, against);
+    show();
   }
 
-  /** Put a filter to use. `trained` is the server's answer, or null for the hand-set weights. */
-  function use(kind, trained) {
-    model = trained?.model ?? null;
-    if (root.dataset.filter !== kind) onKind((root.dataset.filter = kind));
-    part("corrected").hidden = !state.corrections.length;
-    if (!trained) return;
-    drawAll(trained.figures);
-    showModel(trained);
-  }
-
-  async function showEffects(form, test) {
-    const effects = emailsOf(test) > 0 && (await askEffects("api/spam/effects", form));
-    if (effects) recipe.showEffects(effects.errors, errorsOf(test));
-  }
-
-  function showRead(trained) {
-    const { spam, ham } = trained?.read ?? {};
-    say(part("counts"), trained && `Read ${whole(spam)} spam and ${whole(ham)} ham.`);
-    reading.show(trained, sources.isOwn);
-    if (trained) sources.trained(trained);
-  }
-
-  /** Make the filter that the state describes, with its corrections, and judge the email by it. */
-  async function train() {
-    const mine = ++trainings;
-    const { source } = state;
-    const learning = !["hand", "saved"].includes(source);
-    for (const ask of [askTraining, askEffects, askCorrection]) ask.cancel();
-    clearErrors(side);
-    part("retry").hidden = true;
-    root.removeAttribute("data-stale");
-    root.toggleAttribute("data-learning", learning);
-    sources.show(state);
-    recipe.show(state);
-    recipe.showEffects(null);
-    explainer.showMoves([]);
-    const form = source === "hand" ? null : sources.form(state);
-    if (!form) {
-      showRead(null);
-      use("hand", null);
-      if (source !== "hand") showError(side, new Refusal({ message: NO_FILES, field: "data" }));
-      return judge();
-    }
-    let trained = await askTraining(
-      `api/spam/${learning ? "train" : "load"}`,
-      learning ? recipe.addTo(form, state) : form,
-    );
-    if (!trained) return mine === trainings ? judge() : undefined;
-    showRead(learning ? trained : null);
-    if (learning) state.threshold = showScore(trained, state.threshold);
-    for (const [label, text, threshold] of state.corrections) {
-      const corrected = await askTraining("api/spam/correct", {
-        model: trained.model,
-        label,
-        text,
-        threshold,
-      });
-      if (mine !== trainings) return;
-      trained = {
-        ...trained,
-        ...corrected,
-        figures: { ...trained.figures, ...corrected?.figures },
-      };
-    }
-    use(learning ? "learned" : "saved", trained);
-    await judge();
-    // This trains once more for each switch, so it waits until the filter itself is on show.
-    if (learning && mine === trainings) showEffects(form, trained.test);
-  }
-
-  function retrain(changes) {
-    change({ ...changes, threshold: 0, corrections: [] });
-    return train();
-  }
-
-  async function correct() {
-    const [label, text] = [verdict === "spam" ? "ham" : "spam", box.value];
-    const corrected = await askCorrection("api/spam/correct", { ...filter(), label, text });
-    if (!corrected) return;
-    if (model) {
-      change({ corrections: [...state.corrections, [label, text, String(state.threshold)]] });
-      use(root.dataset.filter, corrected);
-    } else {
-      change({ weights: corrected.weights, bias: corrected.bias });
-      showWeights(state);
-    }
-    explainer.showMoves(corrected.moves);
-    await judge();
-  }
+  const judge = whenChanged(async (fields, text, original) => {
+    askJudgement.cancel();
+    if (!text.trim()) return judged(null);
+    const answer = await askJudgement("api/spam/classify", { ...fields, text, original });
+    if (answer) judged(answer, JSON.stringify([fields, original]));
+  });
 
   function toggleGame() {
-    if (state.original !== null) return rejudge({ original: null });
-    const spam = verdict === "spam" ? box.value : STOCK_SPAM;
-    return open(spam, spam);
+    const { original, text } = current();
+    const spam = judgement?.label === "spam" ? text : STOCK_SPAM;
+    if (original === null) openEmail({ text: spam, original: spam });
+    else store.change({ original: undefined });
   }
 
-  box.addEventListener("input", () => rejudge({ text: box.value }));
-  part("wrong").addEventListener("click", correct);
-  part("fool").addEventListener("click", toggleGame);
-  for (const name of ["again", "retry"]) part(name).addEventListener("click", train);
+  function showPicture() {
+    const [state, { training }] = [current(), filter.inUse];
+    const midRun = Boolean(run.current && moment) && moment.number < run.current.step_count;
+    run.growTo(midRun ? moment.number - moment.asking : null);
+    root.toggleAttribute("data-stepping", midRun && !typing);
+    if (midRun && !typing) {
+      const asking = moment.asking || !moment.number;
+      email.showStep(moment.step ?? run.current.first_step, { ...moment, asking });
+      return stage.tell(...stepping(moment, run.current));
+    }
+    email.showTyped(judgement, judgeOf(filter.inUse, state, midRun));
+    if (midRun || !training) return stage.tell(...deciding(judgement));
+    stage.tell(...finished(filter.inUse, run.current, testAt(training, state.threshold)));
+  }
 
-  return {
-    state: () => shortState(state),
-    /** Show a state, or the opening example for null. Any key may be left out. */
-    async load(given) {
-      state = wholeState(given);
-      box.value = state.text;
-      explainer.mirror();
-      showWeights(state);
-      await train();
-    },
-  };
+  function showChart(name, figure) {
+    if (figure && figure !== drawn.get(name)) draw(chart(name), figure);
+    drawn.set(name, figure);
+  }
+
+  function show() {
+    const state = current();
+    const { kind, training, words, strongest, stale } = filter.inUse;
+    const fields = filterFields(state);
+    root.dataset.filter = kind;
+    root.toggleAttribute("data-learning", learns(state));
+    offer(viewsFor(state, kind));
+    email.setText(state.text);
+    judge(fields, state.text, state.original);
+    showPicture();
+
+    sources.show(state);
+    showWeights(state);
+    showTyped(state.emails, run.current?.held_out ?? [], editable);
+    recipe.show(state);
+    const recipeOnShow = presenting() ? stage.view === "recipe" : stage.isOpen("settings");
+    recipe.showEffects(stale ? null : training, recipeOnShow);
+    showModel(fields, words);
+    if (training) showScore(training, testAt(training, state.threshold));
+    showChart("errors", training?.figures.errors);
+    showChart("strongest", strongest ?? judgement?.figures?.strongest);
+    showCorrections(state, filter.inUse, fields, judgement);
+    part("fool").ariaPressed = state.original !== null;
+    part("invitation").hidden = state.source !== "hand" || state.original !== null;
+  }
+
+  const offer = whenChanged(stage.offer);
+  part("fool").addEventListener("click", toggleGame);
+  part("retry").addEventListener("click", () => filter.follow(current(), { afresh: true }));
+
+  store.watch(({ opened }) => {
+    filter.follow(current());
+    if (opened) {
+      typing = false;
+      run.rewind();
+    }
+    show();
+  });
+
+  const { forward } = stage.actions;
+  // A clicker has no Learn button.
+  stage.actions.forward = () => (learns(current()) ? forward() : onLearn(1));
+  return Object.assign(stage, { leftOutOfLinks: sources.leftOutOfLinks });
 }

@@ -2,45 +2,49 @@
 
 import { channel } from "../api.js";
 import { download, el, fill } from "../dom.js";
-import { counted, signed } from "../wording.js";
-import { pull } from "./text.js";
+import { t, tn } from "../wording.js";
+import { whenChanged } from "./state.js";
+import { coloured } from "./text.js";
 
 const WORDS_SHOWN = 8;
 
-export function mountModel(root, current, onRefusal) {
+/** `send` posts a request that names a model, and trains again if that has expired. */
+export function mountModel(root, send) {
   const part = (name) => root.querySelector(`#spam-${name}`);
-  const [askWeights, askFile] = [0, 1].map(() =>
-    channel(root.querySelector('[data-panel="model"]'), { onRefusal }),
-  );
-  let model = null;
+  const panel = root.querySelector("[data-panel=model]");
+  const [askWeights, askFile] = [channel(panel, { send }), channel(panel, { send })];
+  let using = {};
 
-  async function lookUp() {
-    const text = part("lookup").value;
+  const found = ([word, weight]) =>
+    el(
+      "p",
+      {},
+      weight === null
+        ? t("{word}: no weight", { word })
+        : t("{word}: {weight}", { word, weight: coloured(weight) }),
+    );
+
+  const lookUp = whenChanged(async (model, text) => {
     askWeights.cancel();
-    const answer = text.trim()
-      ? await askWeights("api/spam/lookup", { model, text })
-      : { weights: [] };
-    const line = ([word, weight]) =>
-      el(
-        "span",
-        {},
-        `${word}: `,
-        weight === null ? "no weight" : el("b", { class: pull(weight) }, signed(weight)),
-        el("br"),
-      );
-    if (answer) fill(part("found"), answer.weights.slice(0, WORDS_SHOWN).map(line));
-  }
+    if (!model || !text.trim()) return part("found").replaceChildren();
+    const answer = await askWeights("api/spam/lookup", { model, text });
+    if (answer) fill(part("found"), answer.weights.slice(0, WORDS_SHOWN).map(found));
+  });
 
-  part("lookup").addEventListener("input", lookUp);
+  part("lookup").addEventListener("input", () => lookUp(using.model, part("lookup").value));
   part("save").addEventListener("click", async () => {
-    const file = await askFile("api/spam/save", { model, threshold: current().threshold });
+    const file = await askFile("api/spam/save", using);
     if (file) download("spam-filter.json", file);
   });
 
-  return function show(filter) {
-    model = filter.model;
-    part("about").textContent =
-      `One perceptron, with a bias and ${counted(filter.words, "weight")}: one a word.`;
-    lookUp();
+  /** `fields` name the filter in a request. */
+  return function show(fields, words) {
+    using = fields;
+    part("about").textContent = tn(
+      "One perceptron, with a bias and {count} weight.",
+      "One perceptron, with a bias and {count} weights: one a word.",
+      words ?? 0,
+    );
+    lookUp(using.model, part("lookup").value);
   };
 }

@@ -2,19 +2,19 @@
 
 import { el } from "../dom.js";
 import { menu, mountImportStep, question } from "../import-step.js";
-import { whole } from "../wording.js";
+import { t, whole } from "../wording.js";
 import { excerpt, tag } from "./text.js";
 
 const FILES_SHOWN = 20;
 const ROLES = [
-  ["label", "Label"],
-  ["text", "Text"],
-  ["out", "Leave out"],
+  ["label", t("Label")],
+  ["text", t("Text")],
+  ["out", t("Leave out")],
 ];
 const HOLDINGS = [
-  ["spam", "Spam"],
-  ["ham", "Ham"],
-  ["skip", "Leave out"],
+  ["spam", t("Spam")],
+  ["ham", t("Ham")],
+  ["skip", t("Leave out")],
 ];
 
 function folderTable(folders, onChoose) {
@@ -27,16 +27,16 @@ function folderTable(folders, onChoose) {
         "td",
         {},
         menu(`folder ${name}`, HOLDINGS, label, (chosen) => onChoose({ [name]: chosen }), {
-          "aria-label": `What ${name} holds`,
+          "aria-label": t("What {name} holds", { name }),
         }),
       ),
       el("td", {}, whole(count)),
       el("td", {}, first),
     );
-  const heads = ["Folder", "Holds", "Emails", "The first one"];
+  const heads = [t("Folder"), t("Holds"), t("Emails"), t("The first one")];
   return el(
     "div",
-    { class: "scroll", tabindex: 0, role: "group", "aria-label": "Folders" },
+    { class: "scroll", tabindex: 0, role: "group", "aria-label": t("Folders") },
     el(
       "table",
       { class: "folders" },
@@ -50,19 +50,19 @@ function askAbout(folders, onAnswer) {
   const all = (some, label) => Object.fromEntries(some.map(({ name }) => [name, label]));
   const gmail = folders.filter(({ kind }) => kind === "gmail");
   if (gmail.length)
-    return question("Which Gmail label means spam?", [
+    return question(t("Which Gmail label means spam?"), [
       ...gmail.map(({ name, count }) => [
-        `${name} (${whole(count)})`,
+        t("{name} ({count})", { name, count }),
         () => onAnswer({ [name]: "spam" }),
       ]),
-      ["None: it is all ham", () => onAnswer(all(gmail, "ham"))],
+      [t("None: it is all ham"), () => onAnswer(all(gmail, "ham"))],
     ]);
   const [{ name, count, first_text: first }] = folders;
   if (folders.length === 1)
     return question(
-      `What does “${name}” hold?`,
+      t("What does “{name}” hold?", { name }),
       HOLDINGS.map(([label, title]) => [title, () => onAnswer({ [name]: label })]),
-      `Emails: ${whole(count)}. The first begins “${first}”`,
+      t("Emails: {count}. The first begins “{first}”", { count, first }),
     );
   // The mail is sent again with each answer, so the answers go together.
   const answers = {};
@@ -72,11 +72,11 @@ function askAbout(folders, onAnswer) {
   };
   const rest = (label) => () => onAnswer({ ...all(folders, label), ...answers });
   return question(
-    "What does each of these hold?",
+    t("What does each of these hold?"),
     [
-      ["The rest are spam", rest("spam")],
-      ["The rest are ham", rest("ham")],
-      ["Leave the rest out", rest("skip")],
+      [t("The rest are spam"), rest("spam")],
+      [t("The rest are ham"), rest("ham")],
+      [t("Leave the rest out"), rest("skip")],
     ],
     folderTable(folders, note),
   );
@@ -93,11 +93,12 @@ export function mountReading(node, { onFile, onFolders }) {
     );
     const shown = {
       key: name,
-      title: report.kind ? `${name}: ${whole(report.spam)} spam, ${whole(report.ham)} ham` : name,
+      title: report.kind ? t("{name}: {spam} spam, {ham} ham", report) : name,
       skipped: report.skipped,
       extra: [
         changeable && folders.length > 0 && folderTable(folders, onFolders),
-        messages.length > 0 && el("ul", { class: "lines", "aria-label": "First emails" }, messages),
+        messages.length > 0 &&
+          el("ul", { class: "lines", "aria-label": t("First emails") }, messages),
       ],
     };
     if (!changeable) return shown;
@@ -142,10 +143,11 @@ export function mountReading(node, { onFile, onFolders }) {
         .flatMap(({ skipped }) => skipped)
         .reduce((n, { count }) => n + count, 0);
       const summary = [
-        `What was read: ${whole(read.spam)} spam and ${whole(read.ham)} ham.`,
-        aside > 0 && `Rows or files set aside: ${whole(aside)}.`,
-        duplicates > 0 && `Copies set aside, so that none is on both sides: ${whole(duplicates)}.`,
-        `Emails learned from: ${whole(learned)}.`,
+        t("What was read: {spam} spam and {ham} ham.", read),
+        aside > 0 && t("Rows or files set aside: {aside}.", { aside }),
+        duplicates > 0 &&
+          t("Copies set aside, so that none is on both sides: {duplicates}.", { duplicates }),
+        t("Emails learned from: {learned}.", { learned }),
       ];
       showStep({ summary: summary.filter(Boolean).join(" "), files: files(reports, isOwn) });
     },
@@ -153,7 +155,7 @@ export function mountReading(node, { onFile, onFolders }) {
     refused(error, isOwn) {
       if (error.folders) {
         const questions = [askAbout(error.folders, onFolders)];
-        const summary = "What was read so far";
+        const summary = t("What was read so far");
         showStep({ summary, questions, files: files(error.files, isOwn), urgent: true });
       } else if (error.columns) {
         const table = file({ ...error, name: error.file }, true);

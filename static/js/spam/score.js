@@ -1,7 +1,7 @@
 // How the filter does on held-out emails: the counts, the threshold, and the ones it misjudged.
 
 import { el, fill } from "../dom.js";
-import { counted, percent, signed, whole } from "../wording.js";
+import { percent, signed, t, tn } from "../wording.js";
 import { tag } from "./text.js";
 
 const EXCERPT = 200;
@@ -9,34 +9,54 @@ const EXCERPT = 200;
 export const errorsOf = (test) => test.spam_missed + test.ham_blocked;
 export const emailsOf = (test) => errorsOf(test) + test.spam_caught + test.ham_passed;
 
+/** A training's counts at the nearest threshold that it was scored at. The email uses that too. */
+export function testAt({ thresholds }, wanted) {
+  const gap = ({ threshold }) => Math.abs(threshold - wanted);
+  return thresholds.reduce((best, each) => (gap(each) < gap(best) ? each : best));
+}
+
 export function mountScore(root, { onThreshold, onOpen }) {
   const part = (name) => root.querySelector(`#spam-${name}`);
   const slider = part("threshold");
-  let thresholds = [];
+  let shown = null;
+  let gesture = null;
 
-  function showCounts() {
-    const { threshold, ...test } = thresholds[slider.value];
+  function showCounts(test) {
     const emails = emailsOf(test);
     const ham = test.ham_passed + test.ham_blocked;
     const texts = {
-      ...Object.fromEntries(Object.entries(test).map(([name, count]) => [name, whole(count)])),
+      spam_caught: t("{spam_caught} caught", test),
+      spam_missed: t("{spam_missed} missed", test),
+      ham_blocked: t("{ham_blocked} blocked", test),
+      ham_passed: t("{ham_passed} passed", test),
       accuracy: percent(emails - errorsOf(test), emails),
-      emails: `right, out of ${whole(emails)}`,
+      emails: t("right, out of {emails}", { emails }),
       baseline: percent(ham, emails),
-      threshold: signed(threshold),
-      trade: `Spam caught: ${percent(test.spam_caught, emails - ham)}. Ham blocked: ${percent(test.ham_blocked, ham)}.`,
+      threshold: t("Spam when the sum is above {sum}", { sum: signed(test.threshold) }),
+      trade: t("Spam caught: {caught}. Ham blocked: {blocked}.", {
+        caught: percent(test.spam_caught, emails - ham),
+        blocked: percent(test.ham_blocked, ham),
+      }),
     };
     for (const node of root.querySelectorAll("[data-score]"))
       node.textContent = texts[node.dataset.score];
-    slider.setAttribute("aria-valuetext", `${texts.threshold}. ${texts.trade}`);
+    slider.setAttribute("aria-valuetext", texts.trade);
   }
 
   function showMisjudged({ misjudged, test }) {
-    const errors = errorsOf(test);
-    const cut = errors > misjudged.length ? `; here are the worst ${misjudged.length}` : "";
-    part("misjudged-count").textContent = errors
-      ? `At threshold 0 it gets ${counted(errors, "held-out email")} wrong${cut}. Open one to see why.`
-      : "No held-out email is misjudged.";
+    const [count, listed] = [errorsOf(test), misjudged.length];
+    part("misjudged-count").textContent = !count
+      ? t("At threshold 0 no held-out email is misjudged.")
+      : count > listed
+        ? t("At threshold 0 it gets {count} held-out emails wrong. Here are the worst {listed}.", {
+            count,
+            listed,
+          })
+        : tn(
+            "At threshold 0 it gets {count} held-out email wrong. Open it to see why.",
+            "At threshold 0 it gets {count} held-out emails wrong. Open one to see why.",
+            count,
+          );
     const line = ({ label, text, sum }) =>
       el(
         "li",
@@ -45,28 +65,25 @@ export function mountScore(root, { onThreshold, onOpen }) {
         el(
           "button",
           { type: "button", class: "quiet excerpt", onclick: () => onOpen(text) },
-          text.trim().slice(0, EXCERPT) || "(no text)",
+          text.trim().slice(0, EXCERPT) || t("(no text)"),
         ),
-        el("span", {}, `sum ${signed(sum)}`),
+        el("span", {}, t("sum {sum}", { sum: signed(sum) })),
       );
     fill(part("misjudged"), misjudged.map(line));
   }
 
-  slider.addEventListener("input", () => {
-    showCounts();
-    onThreshold(thresholds[slider.value].threshold);
-  });
+  // One drag is one step for Back.
+  slider.addEventListener("pointerdown", () => (gesture = {}));
+  slider.addEventListener("input", () =>
+    onThreshold(shown.thresholds[slider.value].threshold, gesture),
+  );
 
-  /** Show a training at the nearest threshold that it offers, and give that threshold. */
-  return function show(training, wanted) {
-    thresholds = training.thresholds;
-    const gaps = thresholds.map(({ threshold }) => Math.abs(threshold - wanted));
-    slider.max = thresholds.length - 1;
-    slider.value = gaps.indexOf(Math.min(...gaps));
-    part("untested").hidden = emailsOf(training.test) > 0;
-    part("score").hidden = !part("untested").hidden;
-    showCounts();
-    showMisjudged(training);
-    return thresholds[slider.value].threshold;
+  return function show(training, test) {
+    if (training !== shown) showMisjudged((shown = training));
+    slider.max = training.thresholds.length - 1;
+    slider.value = training.thresholds.indexOf(test);
+    part("untested").hidden = emailsOf(test) > 0;
+    part("score").hidden = !emailsOf(test);
+    showCounts(test);
   };
 }

@@ -2,6 +2,7 @@
 
 import { embedded } from "../dom.js";
 
+// Model-written. Links that name no `emails` mean these, so they must not change.
 const TYPED = [
   ["spam", "Click now to win free money"],
   ["ham", "Is the maths test on Monday?"],
@@ -15,6 +16,8 @@ const TYPED = [
   ["ham", "The trip is after the maths test"],
 ];
 
+const SOURCES = ["hand", "typed", "inbox", "files", "pasted", "saved", "sms", "spamassassin"];
+
 const isText = (value) => typeof value === "string";
 const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
 const orNull = (fits) => (value) => value === null || fits(value);
@@ -24,7 +27,7 @@ const SHAPES = {
   text: isText,
   weights: listOf(isPair),
   bias: isText,
-  source: isText,
+  source: (value) => SOURCES.includes(value),
   emails: listOf(isPair),
   pasted: isText,
   pasted_as: (value) => value?.constructor === Object,
@@ -38,11 +41,13 @@ const SHAPES = {
   original: orNull(isText),
 };
 
-const defaults = () => ({
-  ...embedded("spam-setup").example,
+const { example } = embedded("spam-setup");
+
+const OPENING = {
+  ...example,
   text: "free money",
   source: "hand",
-  emails: structuredClone(TYPED),
+  emails: TYPED,
   pasted: "",
   pasted_as: {},
   switches: [],
@@ -50,23 +55,25 @@ const defaults = () => ({
   threshold: 0,
   corrections: [],
   original: null,
-});
+};
 
-/** A whole state from the keys that were given. It throws if one of them is not ours. */
+/** A whole state from the keys that were given. It throws if one of them has the wrong shape. */
 export function wholeState(given) {
-  for (const [key, value] of Object.entries(given ?? {})) {
-    if (!Object.hasOwn(SHAPES, key) || !SHAPES[key](value))
-      throw new TypeError(`The state has a bad “${key}”.`);
-  }
-  return { ...defaults(), ...structuredClone(given) };
+  for (const [key, fits] of Object.entries(SHAPES))
+    if (key in given && !fits(given[key])) throw new TypeError(`The state has a bad “${key}”.`);
+  // Someone who types a few emails expects it to learn from them all.
+  return { ...OPENING, ...(given.source === "typed" && { held_out: "0" }), ...given };
 }
 
-/** Only what differs from the opening example, which keeps links short. */
-export function shortState(state) {
-  const usual = defaults();
-  return Object.fromEntries(
-    Object.entries(state).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]),
-    ),
-  );
+export const learns = ({ source }) => source !== "hand" && source !== "saved";
+
+/** Gives a function that calls `act` only if its arguments differ from those of the time before. */
+export function whenChanged(act) {
+  let last;
+  return (...given) => {
+    const now = JSON.stringify(given);
+    if (now === last) return;
+    last = now;
+    act(...given);
+  };
 }

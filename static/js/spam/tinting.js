@@ -2,7 +2,7 @@
 
 import { arrange, el } from "../dom.js";
 
-const LONG_EMAIL = 160;
+export const LONG_EMAIL = 60;
 // With few shades, most words keep theirs when the largest term changes.
 const SHADES = 8;
 // Every key lays out every tinted word again, so a long email is tinted only where it is in view,
@@ -11,9 +11,10 @@ const STRIDE = 2_500;
 
 const shade = (tint) => (Math.sign(tint) * Math.ceil(Math.abs(tint) * SHADES)) / SHADES;
 
-function nodeOf({ text, tint }) {
-  if (tint === undefined) return new Text(text);
-  const mark = el("mark", { class: ["hammy", "idle", "spammy"][Math.sign(tint) + 1] }, text);
+/** A piece of an email. With a `tint`, from −1 to 1, it is marked. */
+export function tinted({ text, tint }) {
+  if (tint == null) return new Text(text);
+  const mark = el("mark", { class: ["hammy", "still", "spammy"][Math.sign(tint) + 1] }, text);
   if (tint) mark.style.setProperty("--tint", Math.abs(tint));
   return mark;
 }
@@ -66,7 +67,7 @@ export function mountTinting(box, copy) {
 
   /** Swap all but the first `head` and the last `tail` pieces. A long email has thousands. */
   function splice(head, tail, middle) {
-    const made = middle.map((piece) => ({ ...piece, node: nodeOf(piece) }));
+    const made = middle.map((piece) => ({ ...piece, node: tinted(piece) }));
     pieces = [...pieces.slice(0, head), ...made, ...pieces.slice(pieces.length - tail)];
     arrange(
       copy,
@@ -106,7 +107,6 @@ export function mountTinting(box, copy) {
     splice(head, tail, next.slice(head, next.length - tail));
   }
 
-  box.addEventListener("input", follow);
   const showAgain = () => judged && show(judged);
   letter.addEventListener("scroll", showAgain);
   new ResizeObserver(showAgain).observe(letter);

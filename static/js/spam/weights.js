@@ -2,48 +2,47 @@
 
 import { el, fill } from "../dom.js";
 import { line } from "../tables.js";
-import { signed } from "../wording.js";
+import { signed, t } from "../wording.js";
 import { remover } from "./text.js";
 
 export function mountWeights(root, onEdit) {
   const body = root.querySelector("#spam-words");
-  const bias = root.querySelector('[name="bias"]');
+  const bias = root.querySelector("[name=bias]");
   const add = root.querySelector("#spam-add-word");
 
-  function edited() {
-    const weights = [...body.rows].map((row) =>
+  const typed = () => ({
+    weights: [...body.rows].map((row) =>
       [...row.querySelectorAll("input")].map((input) => input.value),
-    );
-    onEdit({ weights, bias: bias.value });
-  }
+    ),
+    bias: bias.value,
+  });
 
-  function row([word, weight]) {
+  function row([word, weight], place) {
     const input = (value, label) =>
       el("input", { value, "aria-label": label, autocomplete: "off", autocapitalize: "none" });
     const remove = () => {
-      node.remove();
       add.focus();
-      edited();
+      onEdit({ weights: typed().weights.toSpliced(place, 1) });
     };
-    const name = word || "the new word";
-    const node = line([
-      input(word, "Word"),
-      input(signed(weight), `Weight of ${name}`),
+    const name = word || t("the new word");
+    return line([
+      input(word, t("Word")),
+      input(signed(weight), t("Weight of {name}", { name })),
       remover(name, remove),
     ]);
-    return node;
   }
 
-  root.querySelector("#spam-weights").addEventListener("input", edited);
-  add.addEventListener("click", () =>
-    body
-      .appendChild(row(["", "0"]))
-      .querySelector("input")
-      .focus(),
-  );
+  root.querySelector("#spam-weights").addEventListener("input", () => onEdit(typed()));
+  add.addEventListener("click", () => {
+    onEdit({ weights: [...typed().weights, ["", "0"]] });
+    body.lastChild.querySelector("input").focus();
+  });
 
-  return function show(state) {
-    bias.value = signed(state.bias);
-    fill(body, state.weights.map(row));
+  return function show({ weights, bias: given }) {
+    // What is being typed is in the table already, and drawing it again would take the focus.
+    if (signed(JSON.stringify({ weights, bias: given })) === signed(JSON.stringify(typed())))
+      return;
+    bias.value = signed(given);
+    fill(body, weights.map(row));
   };
 }
