@@ -21,11 +21,11 @@ CORPORA = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared")) 
 
 # Each page, and something that shows once it has its first answer.
 FIRST_ANSWERS = {
-    "/": "[data-neuron-lines] p",
-    "/logic": "[data-trial-answer] p",
-    "/data": "[data-trial-answer] p",
-    "/spam": "[data-panel=sum] tbody tr",
-    "/lesson": "[data-neuron-lines] p",
+    "/": ".dots",
+    "/logic": ".dots",
+    "/data": ".dots",
+    "/spam": "#spam-pulls .total",
+    "/lesson": "[data-network] svg",
     "/practice": "#boxes input",
 }
 
@@ -36,10 +36,10 @@ class Server:
     process: subprocess.Popen[str]
 
 
-def serve(*command: str, **environment: str) -> AbstractContextManager[Server]:
-    """Start `python app.py`, or a command like it, on a free port and with a fresh cache."""
+def serve(*command: str, port: str = "0", **environment: str) -> AbstractContextManager[Server]:
+    """Start `python app.py`, or a command like it, by default on a free port, and with a fresh cache."""
     command = command or (sys.executable, str(ROOT / "app.py"))
-    return _started([*command, "--port", "0"], environment)
+    return _started([*command, "--port", port], environment)
 
 
 @contextmanager

@@ -1,21 +1,16 @@
-"""Makes the README's picture: python -m scripts.screenshot"""
-
-from playwright.sync_api import expect
+"""Makes the README's picture, which is also that of link previews: python -m scripts.screenshot"""
 
 from benchmarks.live import ROOT, chromium, serve
 
 
 def main() -> None:
     with serve() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.goto(f"{server.url}/logic")
-        page.wait_for_selector("[data-chart=weights] .xtitle")
-        page.get_by_label("Example").select_option("xor")
-        expect(page.locator("[data-verdict]")).to_contain_text("Impossible")
-        page.get_by_role("slider", name="Step").fill("6")
+        page = browser.new_page(viewport={"width": 1200, "height": 630}, reduced_motion="reduce")
+        page.goto(f"{server.url}/data")
+        page.wait_for_selector("[data-chart=weights] .trace", state="attached")
+        page.get_by_role("slider", name="Step").fill("15")
         page.get_by_role("slider", name="Step").blur()
-        page.wait_for_load_state("networkidle")
-        page.screenshot(path=ROOT / "docs" / "screenshot.png")
+        page.screenshot(path=ROOT / "static" / "preview.png")
 
 
 if __name__ == "__main__":

@@ -9,13 +9,13 @@ from perceptron.charts.style import MISTAKE, NEUTRAL, Figure, axis, figure, labe
 from perceptron.learning.rows import Array
 from perceptron.learning.trace import visited_weights
 from perceptron.learning.training import Run
-from perceptron.teaching.formulas import counted
+from perceptron.teaching.notation import Notation
 
 MOST_POINTS = 600
 MOST_NUMBERS = 20_000
 DRAWN_INPUTS = 10
 MARKED_POINTS = 40
-_DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot")
+_DASHES = ("solid", "dot", "dash", "dashdot", "longdash")
 
 
 def _thinned(count: int, most: int) -> Array:
@@ -41,57 +41,57 @@ def error_trace(
         "y": [run.epochs[epoch].error for epoch in epochs],
         "mode": "lines+markers" if len(epochs) <= MARKED_POINTS else "lines",
         "line": {"color": colour, "width": 2, "dash": dash},
-        "marker": {"size": 7, "symbol": "x"},
+        "marker": {"size": 5},
         "cliponaxis": False,
     }
 
 
 def error_figure(run: Run) -> Figure:
-    summary = (
-        f"The error goes from {run.errors[0]:g} to {run.errors[-1]:g} "
-        f"in {counted(len(run.errors), 'epoch')}."
-    )
+    first, last = run.errors[0], run.errors[-1]
+    summary = f"The error is {first:g} in the first epoch, and {last:g} in the last."
     formula = run.settings.learning_rule.error_formula
     return figure(
         [error_trace(run)], summary, xaxis=_epoch_axis(run), yaxis=axis(formula, rangemode="tozero")
     )
 
 
-def weights_figure(run: Run, names: Sequence[str]) -> Figure:
+def weights_figure(run: Run, names: Sequence[str], notation: Notation) -> Figure:
     """Each trace's `meta` names its output. The first output's are the visible ones."""
     columns = [*range(min(len(names), DRAWN_INPUTS)), -1]
     most = min(MOST_POINTS, MOST_NUMBERS // (len(columns) * len(run.targets)))
     epochs, weights = _weights_over_time(run, max(2, most), columns)
+    weights[:, :, -1] *= notation.signed([1])[0]
     traces = []
     for j in range(len(run.targets)):
         for place, column in enumerate(columns):
             bias = column == -1
-            dash = "dot" if bias else _DASHES[column % len(_DASHES)]
+            dash = "solid" if bias else _DASHES[column % len(_DASHES)]
+            # Colours tell outputs apart. Where there is only one, they are free for its inputs.
+            colour = output_colour(j if len(run.targets) > 1 else place)
             traces.append(
                 {
                     "type": "scatter",
-                    "name": "bias" if bias else label(names[column]),
+                    "name": notation.symbol if bias else label(names[column]),
                     "meta": {"output": j},
                     "visible": j == 0,
                     "x": epochs,
                     "y": weights[:, j, place].tolist(),
                     "mode": "lines",
                     "line": {
-                        "color": NEUTRAL if bias else output_colour(j),
-                        "width": 2 + (column % 2 if not bias else 0),
+                        "color": NEUTRAL if bias else colour,
+                        "width": 2,
                         "dash": dash,
                         "shape": "hv",
                     },
                 }
             )
-    part = f" of the first {DRAWN_INPUTS} inputs" if len(names) > DRAWN_INPUTS else ""
-    summary = f"The bias and the weights{part} over {counted(len(run.epochs), 'epoch')}."
+    summary = f"How the weights change over the run. Inputs drawn: {len(columns) - 1}."
     return figure(
         traces,
         summary,
         xaxis=_epoch_axis(run),
         yaxis=axis("weight"),
-        showlegend=len(names) <= 4 and sum(map(len, names)) <= 12,
+        showlegend=len(names) <= 3 and max(map(len, names)) <= 7,
     )
 
 

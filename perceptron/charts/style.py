@@ -12,7 +12,7 @@ OFF = "#2b83c9"  # does not fire, 0, ham, a negative term; always with a square
 MISTAKE = "#d6336c"  # errors; always with a cross
 NEUTRAL = "#85858f"  # the bias, pinned runs, guides
 OUTPUTS = (
-    *("#8a63d2", "#0f9675", "#a88400", "#c45fa8", "#5f8f1f", "#a9714b", "#3f939c", "#7480b8"),
+    *("#7160dc", "#0f9675", "#a88400", "#c45fa8", "#5f8f1f", "#a9714b", "#3f939c", "#7480b8"),
     *("#b552e0", "#3f9b4b", "#8c8a45", "#c06f7e", "#6b73f0", "#b9772a", "#5d8d7a", "#9b7a9b"),
 )
 

@@ -3,10 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from perceptron.charts.boundary import boundary_mark
+import numpy as np
+
 from perceptron.charts.curves import error_trace
 from perceptron.charts.style import NEUTRAL
 from perceptron.lab.view import View
+from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.divergence import first_other_weights
 from perceptron.learning.numbers import show_number
 from perceptron.learning.progress import Progress
@@ -16,14 +18,13 @@ from perceptron.teaching.formulas import listed
 def compare(present: View, pinned: View, progress: Progress) -> dict[str, Any]:
     """Where they first differ, and the pinned run's curve and boundaries on the present axes."""
     one, other = present.run, pinned.run
-    outputs = range(min(len(one.targets), len(other.targets)))
-    alike = one.inputs.shape[1] == other.inputs.shape[1]
+    alike = _columns(present) == _columns(pinned)
     step = first_other_weights(one, other, progress) if alike else 0
     shared = min(one.step_count, other.step_count)
     if not alike:
         sentence = "The pinned run has other inputs, so the two differ from the start."
     elif step is None:
-        sentence = f"The pinned run has the same weights at all {shared:,} steps that both take."
+        sentence = f"The pinned run has the same weights up to step {shared:,}, where one run ends."
     elif step == 0:
         sentence = "The pinned run starts from other weights."
     else:
@@ -34,17 +35,32 @@ def compare(present: View, pinned: View, progress: Progress) -> dict[str, Any]:
         for key in mine
         if mine[key] != theirs[key]
     ]
-    sentence += f" It is drawn dashed{', and has ' + listed(unlike) if unlike else ''}."
-    drawable = alike and one.has_classes and other.has_classes and present.space.dimensions <= 3
+    drawable = alike and present.few_inputs and one.has_classes and other.has_classes
     return {
         "step": step,
-        "sentence": sentence,
+        "sentence": f"{sentence} Its own settings: {listed(unlike)}." if unlike else sentence,
         "errors": error_trace(other, "pinned", NEUTRAL, "dash"),
-        "marks": [
-            boundary_mark(present.space, pinned.unscaled(other.kept[j]), j, pinned=True)
-            for j in (outputs if drawable else ())
-        ],
+        "weights": [_as_scaled_by(present, pinned.unscaled(row)) for row in other.kept]
+        if drawable
+        else None,
     }
+
+
+def _columns(view: View) -> tuple[object, ...]:
+    """Names are only labels, except in a table, whose inputs are chosen among its columns."""
+    dataset = view.dataset
+    names = dataset.data.table and dataset.input_names
+    return dataset.features.shape[1], dataset.experiment.products, names
+
+
+def _as_scaled_by(view: View, weights: list[float]) -> list[float]:
+    """Weights that give, on this run's scaled inputs, the sums that they gave on the inputs."""
+    scale = view.dataset.scale
+    if not scale:
+        return weights
+    slopes = np.array(weights[:-1])
+    bias = weights[-1] + slopes @ as_floats(scale.centre)
+    return list(np.nan_to_num(np.append(slopes * as_floats(scale.spread), bias)).tolist())
 
 
 def _show(setting: object) -> str:

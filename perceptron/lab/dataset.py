@@ -50,7 +50,7 @@ class Dataset:
     input_names: list[str]
     scale: Scale | None
     scaling_was_asked_for: bool  # by the request itself, and not by its preset
-    order: Array  # the data's row for each training row
+    order: Array  # the data's row for each training row; only `first_rows` can repeat one
     held: Array  # the data's rows that training never sees
     inputs: Any  # the training rows: in order, with products, scaled
     targets: Array
@@ -101,8 +101,21 @@ def prepare(experiment: Experiment, data: Data, scale: Scale | None = None) -> D
     if not experiment.names("rate"):
         rate = steady_rate(inputs, online=experiment.update == "online")
         experiment = experiment.model_copy(update={"rate": rate})
+    if experiment.first_rows and experiment.update == "online":
+        places = _places_with_first_rows(experiment.first_rows, order, count)
+        order, inputs, targets = order[places], inputs[places], targets[:, places]
     held = np.flatnonzero(held)
     return Dataset(experiment, data, features, names, scale, asked, order, held, inputs, targets)
+
+
+def _places_with_first_rows(first_rows: list[int], order: Array, count: int) -> Array:
+    """Places in `order`: those of the first rows, then the others. A held-out row has none."""
+    if max(first_rows) >= count:
+        raise InputError(f"The rows are numbered from 0 to {count - 1:,}.", "first_rows")
+    place_of = np.full(count, -1)
+    place_of[order] = np.arange(len(order))
+    first = place_of[first_rows]
+    return np.append(first[first >= 0], np.flatnonzero(~np.isin(order, first_rows)))
 
 
 def _held_out(targets: Array, experiment: Experiment) -> Array:
@@ -158,7 +171,9 @@ def _read_data(experiment: Experiment, limits: Limits) -> Data:
     read = read_targets if experiment.values is None else read_values
     targets = read(getattr(experiment, wanted[0]), len(inputs), limits)
     input_names = named(experiment.input_names, "x", inputs.shape[1])
-    return Data(inputs, targets, input_names, named(experiment.output_names, "y", len(targets)))
+    output_names = named(experiment.output_names, "y", len(targets))
+    two_names = len(experiment.classes) == 2 and len(targets) == 1 and are_classes(targets)
+    return Data(inputs, targets, input_names, output_names, experiment.classes if two_names else ())
 
 
 def _from_table(text: str, experiment: Experiment, limits: Limits) -> Data:

@@ -200,11 +200,16 @@ class Experiment(Options):
     label_kind: Literal["classes", "values"] | None = None
     """Whether the label names a class, or is a number for LMS to predict."""
     classes: Items[str] = Field(default=[])
-    """The order of a table's classes. Of two, the second fires. Any others follow these."""
+    """The order of a table's classes. Of two, the second fires. Any others follow these.
+    Beside `targets`, two names for 0 and 1."""
     products: Annotated[
         Items[Annotated[Items[Column], Field(min_length=2, max_length=10)]], Field(max_length=64)
     ] = Field(default=[])
     """Extra inputs: `[[0, 1]]` adds x₁·x₂."""
+    first_rows: Annotated[Items[Column], Field(max_length=1000)] = Field(default=[])
+    """Online, each epoch begins with these rows, counted from 0. One may come more than once."""
+    notation: Literal["bias", "threshold"] = "bias"
+    """Whether formulas, charts and traces write the bias b, or the threshold θ = −b."""
     held_out: Annotated[float, Field(ge=0, le=0.9, allow_inf_nan=False)] = 0
     """The share of each class that is kept from training, chosen with the seed. Left out, it is
     0.2 for a `table` of ten rows or more under the preset `practical`."""

@@ -94,9 +94,11 @@ def trace_latex(view: View, limits: Limits, progress: Progress) -> str:
         ]
         for line in trace_lines(view, limits, progress)
     ]
+    last = r"\theta$" if view.notation.threshold else "b$"
+    heads = [head.replace("b$", last) for head in columns]
     head, *rows = (
         " & ".join(rf"\raggedleft {cell}" for cell in cells) + r" \tabularnewline"
-        for cells in [list(columns), *body]
+        for cells in [heads, *body]
     )
     units = (f"{number} is {_text(name)}" for number, name in enumerate(dataset.output_names, 1))
     return "\n".join(

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron.lab.dataset import Dataset, load_dataset, prepare
 from perceptron.lab.experiment import Experiment
-from perceptron.lab.running import most_epochs, train_dataset, until_learned
+from perceptron.lab.running import most_epochs, train_dataset
 from perceptron.learning.arithmetic import HAND_SIZED_CELLS, are_classes, as_fractions
 from perceptron.learning.progress import Progress
 from perceptron.learning.refusal import InputError
@@ -24,14 +24,14 @@ EPOCHS = 2_000
 
 
 def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> dict[str, Any]:
-    """The changes that make an experiment's rows separable, and train until they are learned."""
+    """The products that make an experiment's rows separable, and epochs enough to learn them."""
     dataset = load_dataset(experiment, limits)
     if not are_classes(dataset.targets):
         raise InputError(
             "Real values have no boundary to mend. Choose the products yourself.", "values"
         )
-    changes, products = until_learned(dataset.experiment), list(experiment.products)
-    experiment, deadline = dataset.experiment.model_copy(update=changes), time.monotonic() + SECONDS
+    experiment, products = dataset.experiment, list(experiment.products)
+    deadline = time.monotonic() + SECONDS
     for added in count():
         progress("Trying products", added / MOST_PRODUCTS)
         dataset = prepare(experiment.model_copy(update={"products": products}), dataset.data)
@@ -47,9 +47,11 @@ def add_products(experiment: Experiment, limits: Limits, progress: Progress) -> 
             )
         products = [*products, group]
     epochs = min(max(EPOCHS, experiment.epochs), most_epochs(dataset, limits))
-    longer = replace(dataset, experiment=dataset.experiment.model_copy(update={"epochs": epochs}))
+    until_learned = {"epochs": epochs, "stop_when_learned": True, "keep": "last"}
+    longer = replace(dataset, experiment=dataset.experiment.model_copy(update=until_learned))
     needed = len(train_dataset(longer, limits, progress).run.epochs)
-    return {**changes, "products": products, "epochs": min(epochs, max(experiment.epochs, needed))}
+    enough = needed if needed < epochs else 0  # some rules never get there
+    return {"products": products, "epochs": max(experiment.epochs, enough)}
 
 
 def _first_conflict(

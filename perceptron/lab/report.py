@@ -3,20 +3,28 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from perceptron.charts.style import Figure, output_colour
 from perceptron.lab.experiment import Options
 from perceptron.lab.layers import is_xor
+from perceptron.lab.narration import first_guesses
+from perceptron.lab.picture import picture
 from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
+from perceptron.lab.states import BOARD_ROWS, describe_weights
 from perceptron.lab.table_report import describe_table
 from perceptron.lab.view import View
-from perceptron.lab.window import States, plain_window, window, window_size, written
+from perceptron.lab.window import narrated_window, plain_window, window_size, written
 from perceptron.learning.progress import Progress
 from perceptron.learning.settings import Arithmetic, Multiclass
+from perceptron.learning.training import Run
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
 
 Json = dict[str, Any]
+
+TICKS = 120  # on the timeline
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,12 +47,10 @@ class Report:
     figures: dict[str, Figure]
 
     settings: Json
-    states: list[Json] | None = None  # these three come with narrated steps
-    start: list[Json] | None = None
-    kept: list[Json] | None = None
+    stage: Json | None = None  # these two come with narrated steps
+    states: list[list[Json]] | None = None
     steps_per_epoch: int
     window_size: int
-    first_mistake: int | None
     more_epochs: int | None
     divergence: Json | None
     rule: Json
@@ -79,14 +85,15 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
         verdicts=verdicts,
         scores=scores(view),
         step_count=run.step_count,
-        **(_narrated(view, step) if narrate else {"steps": plain_window(view, step)}),
-        figures=view.figures(),
+        **(narrated_window if narrate else plain_window)(view, step),
+        figures=view.curves() if narrate else view.figures(),
+        stage=_for_the_stage(view) if narrate else None,
         settings=experiment.model_dump(
-            mode="json", include={*Options.model_fields, "held_out"} - {"weights", "bias"}
+            mode="json",
+            include={*Options.model_fields, "held_out", "notation"} - {"weights", "bias"},
         ),
         steps_per_epoch=run.steps_per_epoch,
         window_size=window_size(view),
-        first_mistake=next(iter(run.mistake_steps[:1].tolist()), None),
         more_epochs=more_epochs if more_epochs > len(run.epochs) else None,
         divergence=divergence,
         rule={
@@ -103,11 +110,25 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
     )
 
 
-def _narrated(view: View, step: int) -> Json:
-    """The steps in words and numbers, and how each set of weights looks on the page."""
-    states, run = States(view), view.run
-    kept = [
-        {**state, "mark": state.get("mark") or view.mark(run.kept[j], j)}
-        for j, state in enumerate(states.of(run.kept))
-    ]
-    return {"start": states.of(run.problem.start), "kept": kept, **window(view, step, states)}
+def _for_the_stage(view: View) -> Json:
+    run, mistakes = view.run, view.run.mistake_steps
+    ticks = mistakes[np.unique(mistakes * TICKS // run.step_count, return_index=True)[1]]
+    by_hand = view.few_inputs and run.has_classes and len(view.order) <= BOARD_ROWS
+    return {
+        "picture": picture(view),
+        "start": describe_weights(view, run.problem.start),
+        "start_weights": written(run.problem.true_weights(run.problem.start)),
+        "kept": describe_weights(view, run.kept),
+        "first_guesses": first_guesses(view) if by_hand else None,
+        "first_mistake": next(iter(mistakes[:1].tolist()), None),
+        "mistake_steps": ticks.tolist(),
+        "rest_step": _rest_step(run),
+    }
+
+
+def _rest_step(run: Run) -> int:
+    """The end of the first epoch with no mistake, if nothing changes after it, or the end."""
+    rests = run.settings.learning_rule.only_mistakes and run.settings.keep != "averaged"
+    if rests and 0 in run.mistakes:
+        return (run.mistakes.index(0) + 1) * run.steps_per_epoch
+    return run.step_count

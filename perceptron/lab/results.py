@@ -15,7 +15,7 @@ from perceptron.learning.preparation import with_products
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
 from perceptron.limits import Limits
-from perceptron.teaching.formulas import listed, show_all, show_coded, sum_formula
+from perceptron.teaching.formulas import listed, show_all, show_coded
 
 LISTED_ROWS = 1_024
 MISJUDGED_SHOWN = 50
@@ -53,9 +53,10 @@ def row_results(view: View) -> dict[str, Any]:
         "count": len(dataset.features),
         "inputs": [show_all([*row, 1])[:-1] for row in features.tolist()],
         "targets": targets.tolist() if run.has_classes else _shown(targets),
-        "sums": _shown(sums.T),
+        "sums": _shown(view.notation.sum(sums, run.weights[:, -1]).T),
         "outputs": fired.T.tolist(),
         "classes": _class_names(view, sums),
+        "right": (~view.wrong(sums, fired, targets.T)).T.tolist() if run.has_classes else None,
         "held": held.tolist(),
     }
 
@@ -67,7 +68,11 @@ def _shown(numbers: Array) -> list[list[str]]:
 def scores(view: View) -> dict[str, Any]:
     """For the training rows and the held-out ones: how many come out right, or the error."""
     dataset, run = view.dataset, view.run
-    found = {"training": _score(view, dataset.order, run.final.sums, run.final.fired)}
+    repeats = dataset.experiment.first_rows
+    once = np.sort(np.unique(dataset.order, return_index=True)[1]) if repeats else slice(None)
+    found = {
+        "training": _score(view, dataset.order[once], run.final.sums[once], run.final.fired[once])
+    }
     if len(dataset.held):
         sums = view.sums(dataset.features[dataset.held])
         found["held_out"] = _score(view, dataset.held, sums, fired_of(sums, run.settings))
@@ -88,10 +93,7 @@ def _score(view: View, rows: Array, sums: Array, fired: Array) -> dict[str, Any]
             "baseline": baseline,
         }
     ties = ties_of(sums) if dataset.by_class else (sums == 0).any(axis=1)
-    if dataset.by_class and not settings.joint:
-        right = (classes_of(sums, settings.tie) == targets.argmax(axis=1)) & ~ties
-    else:
-        right = (fired == targets).all(axis=1)
+    right = ~view.wrong(sums, fired, targets).any(axis=1)
     score: dict[str, Any] = {"rows": len(rows), "right": int(right.sum()), "ties": int(ties.sum())}
     if dataset.data.table and len(dataset.data.classes) > 1:
         said = classes_of(sums, settings.tie) if dataset.by_class else fired[:, 0].astype(int)
@@ -145,20 +147,19 @@ def predictions(view: View, rows: Any, limits: Limits) -> list[dict[str, Any]]:
         raise InputError("These inputs are too large to multiply together.", "rows") from None
     classes = _class_names(view, sums) or [""] * len(sums)
     inputs = dataset.scaled(features)
-    shown = [show_all(weights) for weights in run.weights.tolist()]
     fired = fired_of(sums, run.settings).tolist()
     return [
         {
             "class": name,
             "outputs": [
                 {
-                    "formula": sum_formula(weights, show_all([*row, 1]), total),
+                    "formula": view.notation.sum_formula(weights, show_all([*row, 1]), total),
                     "output": show_coded(fires, run.settings)
                     if run.has_classes
                     else show_number(total),
                     "tie": total == 0 and run.has_classes and not run.settings.joint,
                 }
-                for weights, total, fires in zip(shown, totals, outputs, strict=True)
+                for weights, total, fires in zip(run.weights.tolist(), totals, outputs, strict=True)
             ],
         }
         for row, totals, outputs, name in zip(

@@ -1,19 +1,16 @@
 """Training an experiment, within the limits."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from perceptron.lab.dataset import Dataset
-from perceptron.lab.experiment import Experiment
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import EXACT_CELLS
 from perceptron.learning.pocket import pocket_work
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import Array
-from perceptron.learning.rules import RULES
 from perceptron.learning.training import Run, keep_weights, train
 from perceptron.limits import UNLIMITED, Limits, check_limit
 
@@ -37,19 +34,6 @@ def work_of_an_epoch(dataset: Dataset) -> int:
 
 def most_epochs(dataset: Dataset, limits: Limits) -> int:
     return min(limits.epochs, limits.work // work_of_an_epoch(dataset))
-
-
-def until_learned(experiment: Experiment) -> dict[str, Any]:
-    """Settings that are sure to reach a boundary where there is one, with no row left on it."""
-    rule = experiment.rule if RULES[experiment.rule].only_mistakes else "perceptron"
-    return {
-        "preset": experiment.preset,
-        "rule": rule,
-        "learn_bias": True,
-        "stop_when_learned": True,
-        "keep": "last",
-        "tie": "wrong",
-    }
 
 
 def _check_size(dataset: Dataset, limits: Limits) -> None:

@@ -44,23 +44,24 @@ def check_trace_length(dataset: Dataset, limits: Limits, epochs: int = 0, number
 
 
 def trace_lines(view: View, limits: Limits, progress: Progress) -> Iterator[TraceLine]:
-    run, settings = view.run, view.run.settings
+    run, settings, notation = view.run, view.run.settings, view.notation
     longest = max(len(write_number(weight)) for weight in run.weights.ravel().tolist())
     check_trace_length(view.dataset, limits, len(run.epochs), longest)
     inputs = run.inputs.tolist()
     for step in steps(run):
         progress("Writing", step.number / run.step_count)
         for j, results in enumerate(step.results):
+            bias = run.problem.weights(step.before[j, -1:])[0]
             for result in results:
                 last = result is results[-1]
                 yield TraceLine(
                     *(step.number, step.epoch, view.order[result.row], j),
                     inputs[result.row],
-                    result.sum,
+                    notation.sum(result.sum, bias),
                     settings.coded(result.output) if run.has_classes else result.sum,
                     settings.coded(result.target) if run.has_classes else result.target,
-                    run.problem.weights(step.added[j]) if last else None,
-                    run.problem.weights(step.after[j]) if last else None,
+                    notation.signed(run.problem.weights(step.added[j])) if last else None,
+                    notation.signed(run.problem.weights(step.after[j])) if last else None,
                 )
 
 
@@ -68,7 +69,11 @@ def _table(view: View, limits: Limits, progress: Progress) -> Iterator[list[Cell
     names = view.dataset.input_names
     yield [
         *("step", "epoch", "row", "unit", *names, "sum", "output", "target"),
-        *(f"{kind} {name}" for kind in ("change", "weight") for name in [*names, "bias"]),
+        *(
+            f"{kind} {name}"
+            for kind in ("change", "weight")
+            for name in [*names, view.notation.name]
+        ),
     ]
     blank = [None] * (len(names) + 1)
     for line in trace_lines(view, limits, progress):

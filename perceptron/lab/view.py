@@ -1,37 +1,33 @@
-"""A run together with its data, and how it looks: in the diagram, the table and the charts."""
+"""A run together with its data: how to name, judge and draw its rows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from perceptron.charts.boundary import Mark, Space, boundary_figure, boundary_mark
+from perceptron.charts.boundary import Space, boundary_figure
 from perceptron.charts.curves import error_figure, weights_figure
-from perceptron.charts.fit import fit_figure, fit_mark
+from perceptron.charts.fit import fit_figure
 from perceptron.charts.style import Figure
 from perceptron.lab.dataset import Dataset
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.divergence import rounding_divergence
 from perceptron.learning.epochs import check_growth
-from perceptron.learning.numbers import LARGEST_FLOAT, Number, show_number, write_number
-from perceptron.learning.prediction import scaled_sums
+from perceptron.learning.numbers import LARGEST_FLOAT
+from perceptron.learning.prediction import classes_of, scaled_sums, ties_of
 from perceptron.learning.preparation import shuffled
 from perceptron.learning.progress import Progress, unwatched
 from perceptron.learning.remembering import remembered
 from perceptron.learning.rows import Array
-from perceptron.learning.trace import RowResult, row_results
 from perceptron.learning.training import Run
 from perceptron.learning.verdict import judge
-from perceptron.teaching.formulas import SHOWN_INPUTS, show_all, show_coded, threshold_reading
+from perceptron.teaching.formulas import show_coded
+from perceptron.teaching.notation import Notation
 from perceptron.teaching.verdicts import describe, describe_divergence
 
-WIRE_DIGITS = 4
 DRAWN_ROWS = 1_500
-# Up to this many rows, the table's sums follow every step; up to that many, the distances do.
-BOARD_ROWS = 16
-MOVING_DISTANCES = 200
+DRAWN_SUMS = 200  # where every step sends each drawn row's sum
 
 
 @dataclass(frozen=True)
@@ -44,25 +40,63 @@ class View:
         return list(self.dataset.order.tolist())
 
     @remembered
-    def space(self) -> Space:
-        dataset, total = self.dataset, self.dataset.features.shape[0]
-        rows = np.arange(total) if total <= DRAWN_ROWS else np.sort(shuffled(total, 0)[:DRAWN_ROWS])
-        classes = dataset.output_names if dataset.by_class else dataset.data.classes
-        if len(classes) < 2:
-            classes = [f"t = {show_coded(fires, self.run.settings)}" for fires in (0, 1)]
-        held = np.zeros(total, bool)
-        held[dataset.held] = True
-        points = as_floats(dataset.features[rows])
-        return Space(
-            points if isinstance(points, np.ndarray) else points.toarray(),
-            rows,
-            dataset.data.targets[:, rows],
-            held[rows],
-            dataset.input_names,
-            classes,
-            total,
-            dataset.by_class,
-        )
+    def notation(self) -> Notation:
+        threshold = self.dataset.experiment.notation == "threshold"
+        uses_the_sum = self.run.settings.learning_rule.smooth or self.dataset.by_class
+        return Notation(threshold, compares=threshold and not uses_the_sum)
+
+    @remembered
+    def class_names(self) -> list[str]:
+        """One for each output, or else the names of an output's 0 and 1."""
+        dataset = self.dataset
+        names = dataset.output_names if dataset.by_class else dataset.data.classes
+        codes = [show_coded(fires, self.run.settings) for fires in (0, 1)]
+        return list(names) if len(names) > 1 else codes
+
+    @remembered
+    def quoted_names(self) -> list[str]:
+        named = self.dataset.by_class or len(self.dataset.data.classes) > 1
+        return [f"“{name}”" if named else name for name in self.class_names]
+
+    def answers(self, j: int) -> list[str]:
+        """What output j says with its 0 and its 1."""
+        names = self.quoted_names
+        return [f"not {names[j]}", names[j]] if self.dataset.by_class else names
+
+    @property
+    def few_inputs(self) -> bool:
+        return bool(self.dataset.data.inputs.shape[1] <= 3)
+
+    @remembered
+    def picture_kind(self) -> Literal["plane", "solid", "sums", "fit"]:
+        """Two inputs lie on a plane whatever their products. Of many, only the sums can be seen."""
+        if not self.run.has_classes:
+            return "fit"
+        if self.dataset.data.inputs.shape[1] <= 2:
+            return "plane"
+        return "solid" if self.run.inputs.shape[1] == 3 and not self.dataset.by_class else "sums"
+
+    def _sample(self, most: int) -> Array:
+        total = self.dataset.features.shape[0]
+        return np.arange(total) if total <= most else np.sort(shuffled(total, 0)[:most])
+
+    @remembered
+    def drawn(self) -> Array:
+        """The rows in the page's picture."""
+        return self._sample(DRAWN_ROWS if self.picture_kind in ("plane", "solid") else DRAWN_SUMS)
+
+    @remembered
+    def drawn_inputs(self) -> Array:
+        return np.asarray(self.dataset.scaled(as_floats(self.dataset.features[self.drawn])))
+
+    def wrong(self, sums: Array, fired: Array, targets: Array) -> Array:
+        """One line a row, one column an output. Outputs that stand for classes share a column."""
+        if not self.dataset.by_class:
+            return np.asarray(fired != targets)
+        if self.run.settings.joint:
+            return np.asarray((fired != targets).any(axis=1, keepdims=True))
+        said = classes_of(sums, self.run.settings.tie)
+        return np.asarray((said != targets.argmax(axis=1)) | ties_of(sums))[:, None]
 
     def in_own_units(self, weights: Array) -> Array:
         """True weights for the inputs as they were given, however training scaled them."""
@@ -84,56 +118,36 @@ class View:
             weights = self.dataset.scale.undo(weights / (np.abs(weights).max() or 1))
         return list(np.clip(weights, -LARGEST_FLOAT, LARGEST_FLOAT).tolist())
 
-    def mark(self, working: Array, j: int) -> Mark:
-        if self.run.has_classes:
-            return boundary_mark(self.space, self.unscaled(working), j)
-        weights = self.run.problem.floats(working)
-        with np.errstate(all="ignore"):
-            sums = self.dataset.scaled(self.space.points) @ weights[:-1] + weights[-1]
-        return fit_mark(self.space, np.nan_to_num(sums), j)
-
     def inputs(self, row: int) -> list[str]:
         """A training row's inputs for reading, then the bias input."""
-        return show_all([*self.run.inputs[row].tolist(), Fraction(1)])
+        return self.notation.shown([*self.run.inputs[row].tolist(), Fraction(1)])
 
-    def outcome(self, result: RowResult) -> dict[str, Any]:
-        told = {"row": self.order[result.row], "sum": show_number(result.sum)}
-        if not self.run.has_classes:
-            return {**told, "output": told["sum"], "right": True}
-        output = show_coded(result.output, self.run.settings)
-        return {**told, "output": output, "right": result.output == result.target}
-
-    def state(self, working: Array, j: int) -> dict[str, Any]:
-        """Output j's weights as the page shows them. `working` has every output's."""
-        run, weights = self.run, self.run.problem.weights(working[j])
-        written = list(map(write_number, weights))
-        shown = show_all(weights)
-        fits_a_wire = max(map(len, shown)) <= WIRE_DIGITS + 1
-        state: dict[str, Any] = {
-            "weights": written[:-1],
-            "bias": written[-1],
-            "shown": shown,
-            "labels": shown if fits_a_wire else show_all(weights, WIRE_DIGITS),
-            "widths": wire_widths(working[j].tolist()),
-            "threshold": threshold_reading(weights[-1], run.settings),
-        }
-        rows = len(run.inputs)
-        if rows <= BOARD_ROWS:
-            results = row_results(
-                run, run.final if working is run.kept else run.problem.judge(working), 0, j
-            )
-            state["rows"] = [self.outcome(each) for each in results]
-        if self.space.dimensions <= 3 or rows <= MOVING_DISTANCES:
-            state["mark"] = self.mark(working[j], j)
-        return state
+    def curves(self) -> dict[str, Figure]:
+        weights = weights_figure(self.run, self.dataset.input_names, self.notation)
+        return {"errors": error_figure(self.run), "weights": weights}
 
     def figures(self) -> dict[str, Figure]:
-        draw = boundary_figure if self.run.has_classes else fit_figure
-        return {
-            "errors": error_figure(self.run),
-            "weights": weights_figure(self.run, self.dataset.input_names),
-            "boundary": draw(self.space, self.mark(self.run.kept[0], 0)),
-        }
+        """The curves, and the first output's final boundary."""
+        dataset, rows = self.dataset, self._sample(DRAWN_ROWS)
+        points = as_floats(dataset.features[rows])
+        space = Space(
+            points if isinstance(points, np.ndarray) else points.toarray(),
+            rows,
+            dataset.data.targets[:, rows],
+            np.isin(rows, dataset.held) if len(dataset.held) else np.zeros(len(rows), bool),
+            dataset.input_names,
+            self.class_names,
+            dataset.features.shape[0],
+            dataset.by_class,
+        )
+        if self.run.has_classes:
+            boundary = boundary_figure(space, self.unscaled(self.run.kept[0]))
+        else:
+            weights = self.run.problem.floats(self.run.kept[0])
+            with np.errstate(all="ignore"):
+                sums = dataset.scaled(space.points) @ weights[:-1] + weights[-1]
+            boundary = fit_figure(space, np.nan_to_num(sums))
+        return {**self.curves(), "boundary": boundary}
 
     def verdicts(self, progress: Progress = unwatched) -> list[dict[str, Any]]:
         """One for each output. Outputs that compete share theirs."""
@@ -143,7 +157,7 @@ class View:
         inputs = dataset.features[dataset.order] if unscaled else run.inputs
         described = []
         for verdict in judge(run, inputs, progress):
-            told = describe(verdict, run, inputs, self.order, dataset.output_names)
+            told = describe(verdict, run, inputs, self.order, dataset.output_names, self.notation)
             described += [told] * len(run.targets[verdict.outputs])
         return described
 
@@ -163,13 +177,6 @@ class View:
     def alpha(self) -> Array:
         """Each output's mistakes on each row, in the order that the rows were given."""
         counts = np.zeros(self.dataset.data.targets.shape, int)
-        counts[:, self.dataset.order] = self.run.alpha
+        for own, made in zip(counts, self.run.alpha, strict=True):
+            np.add.at(own, self.dataset.order, made)
         return counts
-
-
-def wire_widths(weights: Sequence[Number]) -> list[float]:
-    """For the wires that `show_all` keeps: each weight as a signed share of the largest."""
-    if len(weights) > SHOWN_INPUTS + 2:
-        weights = [*weights[:SHOWN_INPUTS], 0, weights[-1]]
-    largest = max(max(weights), -min(weights)) or 1
-    return [round(float(weight / largest), 2) for weight in weights]

@@ -6,13 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from perceptron.learning.arithmetic import (
-    HAND_SIZED_CELLS,
-    as_floats,
-    as_fractions,
-    with_bias_input,
-)
-from perceptron.learning.margin import best_margin
+from perceptron.learning.arithmetic import as_fractions
+from perceptron.learning.convergence import Bounds, bounds_of
 from perceptron.learning.numbers import LARGEST_FLOAT, to_float
 from perceptron.learning.prediction import ties_of
 from perceptron.learning.progress import Progress, unwatched
@@ -20,28 +15,17 @@ from perceptron.learning.rows import Array
 from perceptron.learning.separability import FLOAT_CELLS, Conflict, Search, UndecidedError
 from perceptron.learning.training import Run
 
-MARGIN_COLUMNS = 100
-
-
-@dataclass(frozen=True)
-class Novikoff:
-    """Online training from zero weights makes at most (R/γ)² mistakes."""
-
-    radius: float
-    best_margin: float
-    bound: int
-
 
 @dataclass(frozen=True)
 class Verdict:
     kind: Literal["learned", "separable", "impossible", "undecided"]
     outputs: slice  # one, or all of those that compete
-    wrong: int  # rows that the kept weights get wrong
+    wrong: Array  # the training rows that the kept weights get wrong
     mistakes: int  # made in the whole run
     epochs: int  # up to and including the last one with a mistake
     on_the_line: tuple[int, ...] = ()
     margin: float | None = None  # from the boundary to the nearest row
-    novikoff: Novikoff | None = None
+    novikoff: Bounds | None = None
     conflict: Conflict | None = None
 
 
@@ -63,9 +47,9 @@ def _judge(run: Run, outputs: slice, search: Search) -> Verdict:
     if len(run.problem.groups) > 1:
         counts = [int(np.count_nonzero(epoch.wrong[:, outputs])) for epoch in run.epochs]
     last = max((number for number, count in enumerate(counts, 1) if count), default=0)
-    wrong = int(run.problem.wrong(run.final.fired)[:, outputs].sum())
+    wrong = np.flatnonzero(run.problem.wrong(run.final.fired)[:, outputs].any(axis=1))
     facts = (outputs, wrong, sum(counts), last)
-    if not wrong:
+    if not len(wrong):
         ties = tuple(np.flatnonzero(ties_of(run.final.sums[:, outputs])).tolist())
         return Verdict("learned", *facts, ties, _margin(run, outputs), _novikoff(run, outputs))
     if run.settings.keep == "averaged":  # the last weights may show that there is a way
@@ -92,16 +76,7 @@ def _margin(run: Run, outputs: slice) -> float | None:
     return min(to_float(nearest) / length, LARGEST_FLOAT)
 
 
-def _novikoff(run: Run, outputs: slice) -> Novikoff | None:
-    settings, (count, width) = run.settings, run.inputs.shape
-    plain_rule = settings.learning_rule.only_mistakes and not settings.margin and not settings.joint
-    if not plain_rule or settings.update != "online" or run.start[outputs].any():
-        return None
-    if count * width > HAND_SIZED_CELLS or width > MARGIN_COLUMNS:
-        return None
-    rows = with_bias_input(as_floats(run.inputs), settings.learn_bias)
-    margin = best_margin(rows, run.targets[outputs][0])
-    radius = max(math.hypot(*row) for row in rows.tolist())
-    if margin is None or radius > 1e8 * margin:
-        return None
-    return Novikoff(radius, margin, math.floor((radius / margin) ** 2 * (1 + 1e-9)))
+def _novikoff(run: Run, outputs: slice) -> Bounds | None:
+    """Only where the bound has its famous form, (R/γ)²."""
+    plain = not run.settings.margin and not run.start[outputs].any()
+    return bounds_of(run, outputs.start or 0) if plain else None

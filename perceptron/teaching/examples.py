@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from perceptron.teaching import shapes
+
 
 @dataclass(frozen=True)
 class Example:
@@ -24,13 +26,30 @@ def _gate(title: str, *outputs: str, **settings: Any) -> Example:
 CORNERS = [[1, 1], [1, 0], [0, 1], [0, 0]]
 _ONLINE = {"update": "online", "rate": "1"}
 _POINTS = {"update": "online", "rate": "0.1", "shuffle": True}
+_IRIS = {
+    "sample": "iris",
+    "scaling": "standard",
+    "keep": "averaged",
+    "multiclass": "joint",
+    **_POINTS,
+}
+
+# With a line to begin from, the first step shows it being mended. It ends clear of every row.
+_FROM_A_LINE = {**_ONLINE, "weights": [["2", "-1"]], "stop_when_learned": True}
+
+
+def _shape(title: str, table: str, **settings: Any) -> Example:
+    usual = {**_ONLINE, "classes": shapes.CLASSES, "stop_when_learned": True, "epochs": 30}
+    return Example(title, {"table": table, **usual, **settings})
+
 
 LOGIC = {
-    "and": _gate("AND", "1000", update="batch"),
+    "and-from-a-line": _gate("AND", "1000", **_FROM_A_LINE, bias=["-3"]),
+    "and": _gate("AND, once an epoch", "1000", update="batch"),
     "notebook": _gate(
         "AND, the notebook’s float run", "1000", update="batch", arithmetic="float64"
     ),
-    "and-online": _gate("AND, row by row", "1000", **_ONLINE),
+    "and-online": _gate("AND, from zero", "1000", **_ONLINE),
     "or": _gate("OR", "1110", **_ONLINE),
     "nand": _gate("NAND", "0111", **_ONLINE),
     "nor": _gate("NOR", "0001", **_ONLINE),
@@ -43,12 +62,24 @@ LOGIC = {
     "half-adder": _gate("Half adder", "0110", "1000", output_names=["bit", "carry"], **_ONLINE),
 }
 
+# The first page's everyday decision. It is AND, in words.
+BEACH = {
+    **LOGIC["and-from-a-line"].experiment,
+    "input_names": ["sunny", "friend"],
+    "output_names": ["beach"],
+    "classes": ["stay", "go"],
+    "notation": "threshold",
+}
+
 DATA = {
-    "blobs": Example("Two blobs", {"sample": "blobs", "seed": 3, **_POINTS}),
-    "overlap": Example(
-        "Overlapping blobs",
-        {"sample": "blobs", "blobs": {"margin": -0.6}, "seed": 3, "keep": "pocket", **_POINTS},
-    ),
+    "clouds": _shape("Two clouds", shapes.CLOUDS, **_FROM_A_LINE),
+    "gap": _shape("A narrow gap", shapes.NARROW_GAP),
+    "overlap": _shape("Overlap", shapes.OVERLAP, keep="pocket", epochs=10),
+    "crossed": _shape("XOR", shapes.CROSSED),
+    "ring": _shape("A ring", shapes.RING),
+    "moons": _shape("Moons", shapes.MOONS),
+    "three": _shape("Three classes", shapes.THREE_CLOUDS, classes=list("ABC"), multiclass="joint"),
+    "blobs": Example("Random blobs", {"sample": "blobs", "seed": 3, **_POINTS}),
     "typed": Example(
         "A few typed rows",
         {
@@ -60,16 +91,13 @@ DATA = {
     "iris-petals": Example(
         "Iris: petals",
         {
-            "sample": "iris",
             "input_columns": [2, 3],
-            "scaling": "standard",
-            "keep": "averaged",
-            **_POINTS,
+            **_IRIS,
         },
     ),
     "iris": Example(
         "Iris: four measures",
-        {"sample": "iris", "scaling": "standard", "held_out": 0.2, "keep": "averaged", **_POINTS},
+        {**_IRIS, "held_out": 0.2},
     ),
     "wine": Example("Wine: 13 measures", {"sample": "wine", "held_out": 0.2}),
     "breast-cancer": Example(

@@ -10,6 +10,7 @@ from perceptron.learning.training import Run
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A longer list of terms is cut to this many, an ellipsis and the last.
 SHOWN_INPUTS = 10
+WRITTEN_PARTS = 4  # of a batch update
 
 ALIASES = {
     "perceptron": "Rosenblatt’s rule. Some courses call it Widrow-Hoff, or even backpropagation.",
@@ -122,10 +123,6 @@ def sum_terms(weights: Sequence[str], inputs: Sequence[str]) -> str:
     return " + ".join([*terms, bracketed(weights[-1])])
 
 
-def sum_formula(weights: Sequence[str], inputs: Sequence[str], total: Number) -> str:
-    return f"a = {sum_terms(weights, inputs)} = {show_number(total)}"
-
-
 def output_reason(result: RowResult, settings: Settings) -> str:
     """Why the step function gives what it gives."""
     y = show_coded(result.output, settings)
@@ -142,23 +139,6 @@ def output_reason(result: RowResult, settings: Settings) -> str:
     return f"a tie at {against} gives y = {y}"
 
 
-def decision(result: RowResult, settings: Settings) -> str:
-    reason, target = output_reason(result, settings), show_coded(result.target, settings)
-    outcome = "right" if result.output == result.target else "a mistake"
-    return f"{reason[0].upper()}{reason[1:]}. The target is {target}: {outcome}."
-
-
-def contest(results: Sequence[RowResult], names: Sequence[str], settings: Settings) -> str:
-    """What competing outputs made of a row, from each one's result."""
-    winner = next(j for j, result in enumerate(results) if result.output)
-    true = next(j for j, result in enumerate(results) if result.target)
-    sums = vector(show_all([result.sum for result in results]))
-    if settings.margin:
-        sums += f", less {show_number(settings.margin)} for the true class"
-    outcome = "right" if winner == true else f"a mistake, for it is {names[true]}"
-    return f"The sums are {sums}, so {names[winner]} fires: {outcome}."
-
-
 def multiplier_terms(result: RowResult, settings: Settings, *, has_classes: bool = True) -> str:
     """What multiplies x in the update: the rule's formula with this row's numbers put in."""
     rule = settings.learning_rule
@@ -171,8 +151,6 @@ def multiplier_terms(result: RowResult, settings: Settings, *, has_classes: bool
 
 
 def row_update(result: RowResult, inputs: Sequence[str], change: Sequence[str], run: Run) -> str:
-    if not result.difference:
-        return "The weights stay as they are."
     multiplier = multiplier_terms(result, run.settings, has_classes=run.has_classes)
     return f"Δw = {multiplier}·{vector(inputs)} = {vector(change)}"
 
@@ -181,7 +159,7 @@ def batch_update(
     parts: Sequence[tuple[Number, Sequence[str]]], change: Sequence[str], settings: Settings
 ) -> str:
     """From each row's t − y and shown inputs. With many rows only the total is worth reading."""
-    if not 0 < len(parts) <= 4:
+    if not 0 < len(parts) <= WRITTEN_PARTS:
         return f"{_update_formula(settings)} = {vector(change)}"
     terms = " ".join(
         f"{MINUS if factor < 0 else '+'} {_times(max(factor, -factor))}{vector(inputs)}"
@@ -193,10 +171,3 @@ def batch_update(
 
 def _times(size: Number) -> str:
     return "" if size == 1 else f"{show_number(size)}·"
-
-
-def threshold_reading(bias: Number, settings: Settings) -> str:
-    """The bias read as a threshold."""
-    if settings.joint:
-        return "fires when its sum is the largest"
-    return f"fires when Σ w·x {'≥' if settings.tie == 'on' else '>'} θ = {show_number(-bias)}"

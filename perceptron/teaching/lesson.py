@@ -3,9 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any, Literal
 
 from perceptron.schema import Schema, validate
 from perceptron.teaching.examples import LOGIC
@@ -20,11 +18,11 @@ class Scene(Schema):
     question: str
     answer: str
     notes: str
-    board: Literal["neuron", "lab", "spam"]
-    show: Annotated[list[str], Field(min_length=1, max_length=2)]
-    foot: str | None = None
+    board: Literal["lab", "spam"]
     state: dict[str, Any]
-    """What that board keeps in a link. In the lab, `example` may stand for its `experiment`."""
+    """What that page keeps in a link. In the lab, `example` may stand for its `experiment`."""
+    answer_view: str | None = None
+    """The view to turn to when the answer is shown."""
     walk: int = 0
     """In the lab: start at step 0, and let the clicker take this many steps."""
 

@@ -10,14 +10,16 @@ from perceptron.lab.experiment import Experiment, Grid
 from perceptron.lab.latex import trace_latex
 from perceptron.lab.layers import two_layers
 from perceptron.lab.products import add_products
+from perceptron.lab.proof import convergence_proof
 from perceptron.lab.report import Report
 from perceptron.lab.results import predictions
 from perceptron.lab.script import check_script_length, numpy_script
 from perceptron.lab.trace_files import check_trace_length, trace_csv
-from perceptron.lab.window import window
+from perceptron.lab.view import View
+from perceptron.lab.window import narrated_window, plain_window
 from perceptron.learning.refusal import InputError
 from perceptron.readers.report import Encoding
-from perceptron.schema import Schema
+from perceptron.schema import Column, Schema
 from perceptron.web.endpoints import takes
 from perceptron.web.jobs import progress
 from perceptron.web.runs import kept_run, trained, training_answer
@@ -39,19 +41,25 @@ def _asked_step() -> int:
     return int(step)
 
 
+def _asked_to_narrate() -> bool:
+    return request.args.get("narrate", "0") != "0"
+
+
+def _window(view: View, step: int) -> dict[str, Any]:
+    return (narrated_window if _asked_to_narrate() else plain_window)(view, step)
+
+
 @blueprint.post("/train")
 @takes(Experiment, answers=Report)
 def train(experiment: Experiment) -> Response:
     """Train a perceptron.
 
     A short run's `steps` come whole. A long run's come in windows: the first, or with `?step=N`
-    the one that holds step N. With `?narrate=1` each step comes with its formulas.
+    the one that holds step N. With `?narrate=1` the steps come as the page shows them.
     A run that took some time is kept, and `run` is then its id.
     """
-    narrate = request.args.get("narrate", "0") != "0"
-    return Response(
-        training_answer(experiment, _asked_step(), narrate), mimetype="application/json"
-    )
+    answer = training_answer(experiment, _asked_step(), _asked_to_narrate())
+    return Response(answer, mimetype="application/json")
 
 
 @blueprint.post("/trace")
@@ -59,14 +67,14 @@ def train(experiment: Experiment) -> Response:
 def trace(experiment: Experiment) -> dict[str, Any]:
     """Only the window of `steps` that holds `?step=N`."""
     step = _asked_step()
-    return window(trained(experiment), step)
+    return _window(trained(experiment), step)
 
 
 @blueprint.post("/runs/<run>/trace")
 @takes(Schema)
 def trace_kept(_: Schema, run: str) -> dict[str, Any]:
     """The window that holds `?step=N`, of a run that is still kept."""
-    return window(kept_run(run), _asked_step())
+    return _window(kept_run(run), _asked_step())
 
 
 class RowsToTry(Schema):
@@ -100,6 +108,18 @@ def arithmetic(experiment: Experiment) -> dict[str, Any]:
     return {"divergence": trained(experiment).divergence(progress)}
 
 
+class OneOutput(Schema):
+    experiment: Experiment
+    output: Column = 0
+
+
+@blueprint.post("/proof")
+@takes(OneOutput)
+def proof(asked: OneOutput) -> dict[str, Any]:
+    """The convergence proof's two bounds, with ‖w‖ and w·u after each mistake."""
+    return convergence_proof(trained(asked.experiment).run, asked.output)
+
+
 class Pair(Schema):
     experiment: Experiment
     pinned: Experiment
@@ -115,7 +135,7 @@ def compare_runs(pair: Pair) -> dict[str, Any]:
 @blueprint.post("/products")
 @takes(Experiment)
 def products(experiment: Experiment) -> dict[str, Any]:
-    """The settings, products among them, under which inseparable rows are learned."""
+    """The `products` that make inseparable rows separable, and `epochs` enough to learn them."""
     return add_products(experiment, host().limits, progress)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
+from perceptron.charts import style
 from perceptron.lab.experiment import Experiment
 from perceptron.learning.presets import PRESETS
 from perceptron.teaching import examples
@@ -16,9 +17,11 @@ blueprint = Blueprint("lab_pages", __name__)
 @cache
 def lab_setup(kind: str) -> dict[str, Any]:
     """What the board's forms are made from. Lists keep their order through JSON."""
-    offered = examples.LOGIC if kind == "logic" else examples.DATA
+    offered = {"logic": examples.LOGIC, "data": examples.DATA}.get(kind, {})
     return {
         "defaults": Experiment().model_dump(mode="json", exclude_none=True),
+        "colours": style.OUTPUTS[:3],
+        "beach": examples.BEACH if kind == "idea" else None,
         "examples": [{"key": key, **vars(example)} for key, example in offered.items()],
         "presets": [
             {"key": key, "title": preset.title, "settings": preset.written}

@@ -1,15 +1,11 @@
-// The first page.
+// The first page: an everyday decision, to set by hand and then to let it learn.
 
-import { followAddress, saveState } from "./address.js";
-import { byId } from "./dom.js";
-import { mountNeuron } from "./neuron.js";
-import { offerViews } from "./present.js";
+import { byId, embedded } from "./dom.js";
+import { mountLab } from "./lab/board.js";
+import { onActions } from "./present.js";
+import { openStore, store } from "./store.js";
 
-const root = byId("neuron");
+const later = async () => (await import("./lab/later-parts.js")).idea;
 
-offerViews(root, [
-  { title: "Neuron", show: ["dials", "neuron"] },
-  { title: "All four rows", show: ["dials", "corners"] },
-  { title: "Boundary", show: ["dials", "plane"] },
-]);
-followAddress(mountNeuron(root, { onChange: saveState }).load);
+onActions(mountLab(byId("lab"), store, { later }).actions);
+openStore({ experiment: embedded("lab-setup").beach, dials: true, goal: "beach", row: 0 });

@@ -1,125 +1,149 @@
-// /lesson: each scene puts one of the real boards in a set state.
-// state: { scene: its key, board?: the board's own state, once it has one }.
+// /lesson: each scene puts one of the real stages in a set state.
+// state: { scene: its key, board?: that stage's own state, left?: other scenes as they were left }.
 
-import { followAddress, goTo, saveState, saveStep } from "./address.js";
+import { goTo } from "./address.js";
 import { announce, byId, embedded } from "./dom.js";
+import { mountLab } from "./lab/board.js";
 import { onActions } from "./present.js";
-import { stage } from "./stage.js";
+import { mountSpam } from "./spam/board.js";
+import { changed, openStore, store } from "./store.js";
+import { t } from "./wording.js";
 
-const BOARDS = {
-  neuron: {
-    page: "",
-    mount: async (...given) => (await import("./neuron.js")).mountNeuron(...given),
-  },
-  lab: {
-    page: "logic",
-    mount: async (...given) => (await import("./lab/board.js")).mountLab(...given),
-  },
-  spam: {
-    page: "spam",
-    mount: async (...given) => (await import("./spam/board.js")).mountSpam(...given),
-  },
-};
+// A quick click must not give an answer away while its scene loads, nor an outage stop the lesson.
+const PATIENCE_MS = 1500;
 
 const scenes = embedded("scenes");
 const part = (name) => byId(`scene-${name}`);
-const caption = document.querySelector(".scene");
-const mounted = {};
-let scene = null;
-let board = null;
-let boardState = null;
+const sceneOf = (state) => scenes.find(({ key }) => key === state.scene);
+const firstStep = (scene) => (scene.walk || scene.state.dials ? 0 : null);
+let openedAt = 0;
 
-function mount(name) {
-  const onChange = (state, options) => {
-    if (scene.board !== name) return;
-    boardState = state;
-    saveState({ scene: scene.key, board: state }, options);
-    if (name === "lab" && !scene.state.layers)
-      stage(byId(name), state.layers ? { show: ["layers", "layer-hidden"] } : scene);
+/** The store as one stage sees it. The stage keeps its last state while another one is on show. */
+function sliceFor(board) {
+  const isOn = () => sceneOf(store.state)?.board === board;
+  const watchers = [];
+  let state = null;
+  store.watch((how) => {
+    if (!isOn()) return;
+    const scene = sceneOf(store.state);
+    state = { view: scene.state.view, ...(store.state.board ?? scene.state) };
+    for (const watcher of watchers) watcher(how);
+  });
+  return {
+    get state() {
+      return state;
+    },
+    get step() {
+      return store.step;
+    },
+    get canUndo() {
+      return false;
+    },
+    change: (changes, options) =>
+      isOn() && store.change({ board: changed(state, changes) }, options),
+    setStep: (step) => isOn() && store.setStep(step),
+    watch: (watcher) => watchers.push(watcher),
   };
-  const onStep = (step) => scene.board === name && saveStep(step);
-  return (mounted[name] ??= BOARDS[name].mount(byId(name), {
-    onChange,
-    onStep,
-  }));
 }
 
-function reveal(shown) {
-  part("answer").hidden = !shown;
-  part("reveal").setAttribute("aria-expanded", shown);
-  if (shown) announce(scene.answer);
-}
-
-async function show(wanted, state = wanted.state, step = null) {
-  [scene, boardState, board] = [wanted, state, null];
+store.watch(({ opened }) => {
+  if (!opened) return;
+  const scene = sceneOf(store.state);
   const at = scenes.indexOf(scene);
   const starts = scenes.slice(0, at).reduce((minutes, each) => minutes + each.minutes, 0);
   part("title").textContent = `${at + 1}. ${scene.title}`;
   for (const name of ["text", "question", "answer", "notes"]) part(name).textContent = scene[name];
-  part("time").textContent = `(minutes ${starts} to ${starts + scene.minutes})`;
+  part("time").textContent = t("(minutes {from} to {to})", {
+    from: starts,
+    to: starts + scene.minutes,
+  });
   part("list").value = scene.key;
   part("previous").disabled = at === 0;
   part("next").disabled = at === scenes.length - 1;
-  reveal(false);
-  caption.setAttribute("aria-busy", "true");
+  showAnswer(false);
   for (const box of document.querySelectorAll("[data-board]"))
     box.hidden = box.dataset.board !== scene.board;
-  stage(byId(scene.board), scene);
+  for (const stage of Object.values(stages)) stage.player.pause();
   // A scene about two layers has no one-layer view to go back to.
   document.querySelector("[data-one-layer]").hidden = Boolean(scene.state.layers);
-  const loading = await mount(wanted.board);
-  if (scene !== wanted) return;
-  await loading.load(structuredClone(state), step ?? (wanted.walk ? 0 : null));
-  if (scene !== wanted) return;
-  board = loading;
-  caption.removeAttribute("aria-busy");
+  openedAt = performance.now();
   announce(`${scene.title}. ${scene.text} ${scene.question}`);
+});
+
+const later = async () => (await import("./lab/later-parts.js")).idea;
+const slices = { lab: sliceFor("lab"), spam: sliceFor("spam") };
+const stages = {
+  lab: mountLab(byId("lab"), slices.lab, { later }),
+  spam: mountSpam(byId("spam"), slices.spam),
+};
+
+function showAnswer(shown) {
+  part("answer").hidden = !shown;
+  part("reveal").setAttribute("aria-expanded", shown);
 }
 
+function reveal(shown) {
+  const { answer, answer_view: view, board, state } = sceneOf(store.state);
+  showAnswer(shown);
+  if (view) slices[board].change({ view: shown ? view : state.view }, { quietly: true });
+  if (shown) announce(answer);
+}
+
+/** What was typed or stepped in a scene is there again on coming back to it. */
 function turnTo(next) {
   if (!next) return;
-  saveState({ scene: next.key });
-  show(next);
+  if (!part("answer").hidden) reveal(false);
+  const { scene, board, left } = store.state;
+  const touched = board || store.step !== firstStep(sceneOf(store.state));
+  const all = { ...left, [scene]: touched ? { board, step: store.step } : undefined };
+  const { [next.key]: kept, ...others } = changed(all);
+  store.change(
+    { scene: next.key, board: kept?.board, left: Object.keys(others).length ? others : undefined },
+    { step: kept ? kept.step : firstStep(next), opened: true },
+  );
 }
 
-const turn = (by) => turnTo(scenes[scenes.indexOf(scene) + by]);
+const turn = (by) => turnTo(scenes[scenes.indexOf(sceneOf(store.state)) + by]);
+const stage = () => stages[sceneOf(store.state).board];
 
 // The clicker walks the scene's steps, then shows the answer, then turns the page.
-function forward(byClicker) {
-  if (scene.walk && !board) return; // still loading: a quick click must not give the answer away
-  const player = board?.player;
-  if (player && (!byClicker || (scene.walk && (player.asking || player.step < scene.walk))))
-    board.actions.forward();
+function forward() {
+  const { walk, board } = sceneOf(store.state);
+  const loading = byId(board).hasAttribute("aria-busy");
+  if (walk && loading && performance.now() - openedAt < PATIENCE_MS) return;
+  const { player, actions } = stage();
+  if (walk && !loading && (player.asking || player.step < walk)) actions.forward();
   else if (part("answer").hidden) reveal(true);
   else turn(1);
 }
 
-function back(byClicker) {
-  if (byClicker && !part("answer").hidden) reveal(false);
-  else if (board?.player && (!byClicker || (scene.walk && board.player.step > 0)))
-    board.actions.back();
+function back() {
+  const { walk, board } = sceneOf(store.state);
+  const walking = walk && !byId(board).hasAttribute("aria-busy") && stage().player.step > 0;
+  if (!part("answer").hidden) reveal(false);
+  else if (walking) stage().actions.back();
   else turn(-1);
 }
 
-const fromPlayer = (source) => Boolean(source?.closest(".board"));
-const passedOn = ["first", "last", "mistake", "epoch", "play", "predict"].map((name) => [
+const passedOn = Object.keys(stages.lab.actions).map((name) => [
   name,
-  () => board?.actions?.[name](),
+  () => stage().actions[name](),
 ]);
 onActions({
   ...Object.fromEntries(passedOn),
-  forward: (source) => forward(!fromPlayer(source)),
-  back: (source) => back(!fromPlayer(source)),
+  // A stage's own buttons always step. It is the keys that give the lesson.
+  forward: (button) => (button ? stage().actions.forward() : forward()),
+  back: (button) => (button ? stage().actions.back() : back()),
 });
 
 part("previous").addEventListener("click", () => turn(-1));
 part("next").addEventListener("click", () => turn(1));
 part("list").addEventListener("input", () => turnTo(scenes[part("list").selectedIndex]));
 part("reveal").addEventListener("click", () => reveal(part("answer").hidden));
-part("open").addEventListener("click", () =>
-  goTo(BOARDS[scene.board].page, boardState, board?.player?.step),
-);
+part("open").addEventListener("click", () => {
+  const { board } = sceneOf(store.state);
+  const { state } = slices[board];
+  goTo(board === "spam" ? "spam" : state.dials ? "" : "logic", state, store.step);
+});
 
-followAddress((state, step) =>
-  show(state ? scenes.find(({ key }) => key === state.scene) : scenes[0], state?.board, step),
-);
+openStore({ scene: scenes[0].key }, firstStep(scenes[0]));

@@ -1,6 +1,7 @@
 // The network diagram. A wire's width is its weight's size, and a negative weight is dashed.
 
 import { fill, svg } from "./dom.js";
+import { t } from "./wording.js";
 
 const networks = new WeakMap();
 const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => paint(target)));
@@ -64,7 +65,7 @@ function wiresInto(node, depth, [x, y], { layers, em, radius, at, legible }) {
       y1: y0,
       x2: x,
       y2: y,
-      stroke: node.colour,
+      style: `stroke: ${node.colour}`,
       // The more outputs there are, the more their wires must stand back.
       opacity: node.faint && Math.min(0.35, 1.2 / layers[depth].length),
       "stroke-width": (0.08 + 0.3 * Math.abs(share)) * em,
@@ -172,4 +173,4 @@ export function drawNetwork(box, layers, summary) {
   paint(box);
 }
 
-export const BIAS_NODE = { name: "bias", value: "1", bias: true };
+export const biasNode = () => ({ name: t("bias"), value: "1", bias: true });

@@ -2,42 +2,50 @@
 
 import { el, fill } from "./dom.js";
 import { columnHead, line, rowHead, sections } from "./tables.js";
-import { percent, whole } from "./wording.js";
-
-const rounded = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 4 }).format;
+import { percent, rounded, t, whole } from "./wording.js";
 
 const figure = (number, words) => el("p", {}, el("b", {}, number), " ", el("span", {}, words));
 const scrolling = (name, ...content) =>
   el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": name }, content);
 
-/** The score and its baseline in one sentence. */
-export function scoreSentence(score, heldOut) {
-  const { rows, right, ties, rms_error: error, baseline } = score;
-  const which = heldOut ? "Held out (hollow)" : "Training";
-  if (!rows) return "Held out: no class has a row to spare.";
-  if (error !== undefined) return `${which}: a typical error of ${rounded(error)}.`;
-  return [
-    `${which}: ${whole(right)} of ${whole(rows)} right (${percent(right, rows)}).`,
-    ties > 0 && `Ties: ${whole(ties)}.`,
-    heldOut &&
-      baseline &&
-      `Always saying “${baseline.class}” gets ${percent(baseline.right, rows)}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** A run's scores in a few sentences. */
+export function scoreSentences({ training, held_out: held }) {
+  const blanks = ({ rows, right, rms_error: error }) => ({
+    rows,
+    right,
+    share: percent(right, rows),
+    error: rounded(error),
+  });
+  const ofValues = training.rms_error !== undefined;
+  const sentences = [
+    ofValues
+      ? t("Training: a typical error of {error}.", blanks(training))
+      : t("Training: {right} of {rows} right ({share}).", blanks(training)),
+  ];
+  if (held?.rows === 0) sentences.push(t("Held out: no class has a row to spare."));
+  else if (held && ofValues)
+    sentences.push(t("Held out (hollow): a typical error of {error}.", blanks(held)));
+  else if (held)
+    sentences.push(t("Held out (hollow): {right} of {rows} right ({share}).", blanks(held)));
+  if (held?.baseline?.class) {
+    const baseline = { name: held.baseline.class, share: percent(held.baseline.right, held.rows) };
+    sentences.push(t("Always saying “{name}” gets {share}.", baseline));
+  }
+  const ties = (training.ties ?? 0) + (held?.ties ?? 0);
+  return ties ? [...sentences, t("Ties: {count}.", { count: ties })] : sentences;
 }
 
 function figures({ rows, right, rms_error: error, baseline }) {
   if (error !== undefined)
     return [
-      figure(rounded(error), `root mean square error, over ${whole(rows)}`),
-      figure(rounded(baseline.rms_error), "for always saying the mean"),
+      figure(rounded(error), t("root mean square error, over {rows}", { rows })),
+      figure(rounded(baseline.rms_error), t("for always saying the mean")),
     ];
   return [
-    figure(percent(right, rows), `right, out of ${whole(rows)}`),
+    figure(percent(right, rows), t("right, out of {rows}", { rows })),
     figure(
       percent(baseline.right, rows),
-      `for always saying “${baseline.class}”, the commonest class`,
+      t("for always saying “{name}”, the commonest class", { name: baseline.class }),
     ),
   ];
 }
@@ -48,29 +56,32 @@ function confusionMatrix({ confusion }, classes) {
   const lines = confusion.map((counts, row) =>
     line([rowHead(classes[row]), ...counts.map((count, column) => cell(count, row, column))]),
   );
-  const caption = el("caption", {}, "True classes, and what the model said");
-  const heads = [columnHead("True ↓ said →"), ...classes];
-  return scrolling("Confusion matrix", el("table", {}, caption, sections(heads, lines)));
+  const caption = el("caption", {}, t("True classes, and what the model said"));
+  const heads = [columnHead(t("True ↓ said →")), ...classes];
+  return scrolling(t("Confusion matrix"), el("table", {}, caption, sections(heads, lines)));
 }
 
 function misjudgedRows({ misjudged, rows, right }, names) {
-  if (!misjudged.length) return el("p", { class: "hint" }, "No row is misjudged.");
+  if (!misjudged.length) return el("p", { class: "hint" }, t("No row is misjudged."));
   const lines = misjudged.map((each) =>
     line([
       rowHead(whole(each.file_row)),
       each.label,
-      el("td", { class: "mistake" }, each.said ?? "a tie"),
+      el("td", { class: "mistake" }, each.said ?? t("a tie")),
       ...each.cells,
     ]),
   );
   const title =
     misjudged.length < rows - right
-      ? `The first ${whole(misjudged.length)} of ${whole(rows - right)} misjudged rows`
-      : "Misjudged rows";
+      ? t("The first {count} of {total} misjudged rows", {
+          count: misjudged.length,
+          total: rows - right,
+        })
+      : t("Misjudged rows");
   const heads = [
-    "Row of the file",
-    "True label",
-    "Said",
+    t("Row of the file"),
+    t("True label"),
+    t("Said"),
     ...names.slice(0, misjudged[0].cells.length),
   ];
   return scrolling(title, el("table", {}, el("caption", {}, title), sections(heads, lines)));

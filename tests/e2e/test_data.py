@@ -1,8 +1,5 @@
-import base64
 import io
-import json
 import re
-import zlib
 
 import pytest
 from openpyxl import Workbook
@@ -10,80 +7,55 @@ from playwright.sync_api import expect
 
 VERDICT, ROWS = "[data-verdict]", "textarea[name=table]"
 STEP, SCORES = "#table-import", "[data-panel=scores]"
-PLOT = "[data-chart=boundary] .nsewdrag"
 
 
-def data(visit, text=None, **options):
-    page = visit("/data", **options)
-    expect(page.locator(VERDICT)).to_contain_text("60 of 60 right")
-    if text:
-        page.locator(ROWS).fill(text)
-    return page
+@pytest.fixture
+def data(open_lab):
+    def opened(text=None, **options):
+        lab = open_lab("/data", **options).press("Your table").press("Show the numbers")
+        if text:
+            lab.page.locator(ROWS).fill(text)
+        return lab.settle()
+
+    return opened
 
 
-def spot(page, x, y):
-    """Where a point of the 0..10 square is on the screen: its axes run from −3 to 13."""
-    page.wait_for_function(
-        "() => document.querySelector('[data-chart=boundary]').layout?.xaxis.range[1] === 13"
-    )
-    page.locator(PLOT).scroll_into_view_if_needed()
-    box = page.locator(PLOT).bounding_box()
-    return box["x"] + box["width"] * (x + 3) / 16, box["y"] + box["height"] * (13 - y) / 16
-
-
-def last_row(page, rows):
-    expect(page.locator(STEP)).to_contain_text(f"Rows read: {rows}.")
-    expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
-    x, y, label = page.locator(ROWS).input_value().splitlines()[-1].split("\t")
-    return round(float(x)), round(float(y)), label
-
-
-def test_points_are_added_relabelled_and_moved_on_the_chart(visit):
-    page = data(visit, "0, 0, no\n10, 10, yes")
-    page.mouse.click(*spot(page, 2, 7))
-    assert last_row(page, 3) == (2, 7, "no")
-    page.mouse.click(*spot(page, 2, 7))
-    assert last_row(page, 3) == (2, 7, "yes")
-    page.mouse.move(*spot(page, 2, 7))
-    page.mouse.down()
-    page.mouse.move(*spot(page, 8, 3), steps=3)
-    page.mouse.up()
-    assert last_row(page, 3) == (8, 3, "yes")
-
-
-def test_a_finger_adds_and_relabels_a_point(visit):
-    page = data(visit, "0, 0, no\n10, 10, yes", width=360, height=740, has_touch=True)
-    page.touchscreen.tap(*spot(page, 6, 2))
-    assert last_row(page, 3) == (6, 2, "no")
-    page.touchscreen.tap(*spot(page, 6, 2))
-    assert last_row(page, 3) == (6, 2, "yes")
-
-
-@pytest.mark.parametrize(("only", "other"), [("yes", "0"), ("no", "1")])
-def test_a_table_with_one_class_is_offered_the_opposite_one(visit, only, other):
-    page = data(visit, f"0, 0, {only}\n10, 10, {only}")
-    page.mouse.click(*spot(page, 10, 10))
-    assert last_row(page, 2) == (10, 10, other)
-
-
-def test_a_laptop_shows_six_whole_rows_or_more_and_the_list_follows_the_step(visit):
-    page = data(visit)
-    expect(page.locator("[data-rows] tbody tr").nth(5)).to_be_in_viewport(ratio=0.95)
-    page.get_by_label("First step").click()
+def test_the_list_of_rows_follows_the_step(data):
+    lab = data().choose("blobs")
     for step in range(1, 6):
-        page.get_by_label("Step forward").click()
-        expect(page.locator("[data-step-title]")).to_contain_text(f"Step {step} of")
-        expect(page.locator("[data-rows] [aria-current]")).to_be_in_viewport(ratio=0.95)
+        lab.press("Step forward")
+        expect(lab.title).to_contain_text(f"Step {step} of")
+        row = lab.title.inner_text().split()[-1]
+        expect(lab.page.locator("[data-rows] [aria-current] th")).to_have_text(row)
 
 
-def test_rows_are_held_out_under_conventions(visit):
-    page = data(visit)
-    page.get_by_role("button", name="Conventions").click()
-    page.get_by_label("Hold out").select_option("50%")
-    expect(page.locator(VERDICT)).to_contain_text(re.compile(r"Held out.* of 30 right"))
+def test_rows_are_held_out_under_settings(data):
+    lab = data().choose("blobs").press("Settings")
+    lab.page.get_by_label("Hold out").select_option("50%")
+    expect(lab.verdict).to_contain_text(re.compile(r"Held out.* of 30 right"))
 
 
-def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
+def test_with_three_classes_a_misjudged_row_shows_its_class_and_a_cross(data):
+    lab = data("x,y,fruit\n0,0,apple\n9,0,lemon\n0,9,melon\n0,9,melon\n0,9,melon\n0,9,lemon")
+    cells = lab.page.locator("[data-rows] tbody tr").last.locator("td")
+    expect(cells).to_contain_text(["0", "9", "lemon", "", "melon ✗"])
+    expect(lab.page.locator("[data-trial-answer] p")).to_contain_text(
+        ["Class:", "apple: ", "lemon: ", "melon: "]
+    )
+
+
+def test_no_column_covers_a_sum(data):
+    rows = (
+        ", ".join([*(f"{row * at % 7 / 8}" for at in range(9)), "ab"[row % 2]]) for row in range(8)
+    )
+    lab = data("\n".join(rows), width=360)
+    total, said = (
+        lab.page.locator(f"[data-{name}]").first.bounding_box() for name in ("sum", "fired")
+    )
+    assert total["x"] + total["width"] <= said["x"] + 1
+
+
+def test_a_workbook_is_uploaded_and_its_columns_chosen(data):
     book, saved = Workbook(), io.BytesIO()
     for row in [
         ("kind", "mass", "size"),
@@ -94,7 +66,7 @@ def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
     ]:
         book.active.append(row)
     book.save(saved)
-    page = data(visit)
+    page = data().page
     page.get_by_label("Upload").set_input_files(
         {"name": "pets.xlsx", "mimeType": "application/zip", "buffer": saved.getvalue()}
     )
@@ -103,15 +75,12 @@ def test_a_workbook_is_uploaded_and_its_columns_chosen(visit):
     page.get_by_label("Role of size").select_option("Leave out")
     expect(page.locator(STEP)).to_contain_text("Inputs: 1. Columns left out: 1. Label: “kind”")
     expect(page.get_by_label("Role of size")).to_be_focused()
-    expect(page.locator("[data-chart=boundary]")).to_have_attribute(
-        "aria-label",
-        "The rows, and the point where the sum is 0. The output fires on the shaded side.",
-    )
+    expect(page.locator("[data-canvas=plane] .of-axis")).to_have_text(["mass"])
 
 
-def test_a_bad_cell_is_named_and_the_text_stays(visit):
+def test_a_bad_cell_is_named_and_the_text_stays(data):
     text = "a, b, t\n1, 2, no\n3, x7, yes\n5, 6, yes"
-    page = data(visit, text)
+    page = data(text).page
     expect(page.locator("[data-error~=table]")).to_contain_text("Row 3, column 2")
     expect(page.locator(ROWS)).to_have_value(text)
     stale = page.get_by_text("These results are from before")
@@ -120,37 +89,37 @@ def test_a_bad_cell_is_named_and_the_text_stays(visit):
     expect(stale).to_be_hidden()
 
 
-def test_iris_gets_one_output_a_species_and_a_held_out_score(visit):
-    page = data(visit)
-    page.get_by_label("Example").select_option("iris")
-    expect(page.locator(VERDICT)).to_contain_text("of 30 right")
-    expect(page.get_by_label("Output to follow").locator("option")).to_have_text(
+def test_iris_gets_one_output_a_species_and_a_held_out_score(data):
+    lab = data().choose("iris").go_to()
+    expect(lab.outcome).to_contain_text("of 30 right")
+    expect(lab.page.get_by_label("Output to follow").locator("option")).to_have_text(
         ["setosa", "versicolor", "virginica"]
     )
-    expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("distance")
+    expect(lab.page.locator("[data-canvas=sums]")).to_contain_text("lead of the true class")
 
 
-def test_closing_the_margin_makes_the_blobs_impossible(visit):
-    page = data(visit)
-    page.get_by_label("Gap").fill("-1")
-    page.get_by_role("button", name="Keep the best weights").click()
-    expect(page.locator(VERDICT)).to_contain_text("Impossible")
-    expect(page.locator("[data-step-lines]")).to_contain_text("The pocket holds")
+def test_closing_the_margin_makes_the_blobs_impossible(data):
+    lab = data().choose("blobs").go_to()
+    lab.page.get_by_label("Gap").fill("-1")
+    lab.press("Keep the best weights")
+    expect(lab.outcome).to_contain_text("Impossible")
+    expect(lab.beats).to_contain_text("from its pocket")
 
 
-def test_markup_as_a_name_or_a_label_stays_text(visit):
-    page = data(visit, "<img src=//x.test/a>;<b>y</b>;t\n1;2;<i>a</i>\n3;4;b")
-    expect(page.locator("[data-chart=boundary] .ytitle")).to_have_text("<b>y</b>")
-    expect(page.locator("[data-chart=boundary] .legendtext").last).to_have_text("<i>a</i>")
-    assert page.locator("main img, main b:not(.score-figures b), main i").count() == 0
+def test_markup_as_a_name_or_a_label_stays_text(data):
+    lab = data("<img src=//x.test/a>;<b>y</b>;t\n1;2;<i>a</i>\n3;4;b").go_to(1)
+    expect(lab.plane.locator(".of-axis").last).to_have_text("<b>y</b>")
+    expect(lab.beats).to_contain_text("<i>a</i>")
+    assert lab.page.locator("main :is(img, i, b:text-is('y'))").count() == 0
 
 
-def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(visit):
-    page = data(visit, "150, 50, a\n160, 55, a\n172, 70, b\n181, 80, b")
+def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(data):
+    page = data("150, 50, a\n160, 55, a\n172, 70, b\n181, 80, b").page
     expect(page.locator(STEP)).to_contain_text("Trained with the practical preset")
     expect(page.locator(VERDICT)).to_contain_text("4 of 4 right")
+    page.get_by_role("button", name="Settings").click()
     expect(page.get_by_label("Rate η")).to_have_value("1")
-    page.get_by_role("button", name="Conventions").click()
+    expect(page.get_by_label("Stop when learned")).not_to_be_checked()
     page.locator("[name=rule]").select_option("mistake")
     expect(page.locator("[data-rule]")).to_contain_text(re.compile("η·t·x.*scaled, averaged"))
 
@@ -158,15 +127,6 @@ def test_own_rows_drop_the_examples_settings_and_keep_practical_through_an_edit(
 def upload(page, text, encoding="utf-8"):
     file = {"name": "t.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
     page.get_by_label("Upload").set_input_files(file)
-
-
-def stored_experiment(page):
-    page.get_by_role("button", name="Share").first.click()
-    expect(page.locator("#share-link")).to_have_value(re.compile("&e="))
-    link = page.locator("#share-link").input_value()
-    page.keyboard.press("Escape")
-    packed = base64.urlsafe_b64decode(link.partition("&e=")[2] + "==")
-    return link, json.loads(zlib.decompress(packed))["experiment"]
 
 
 LOANS = "late,member,debt,age\n" + "".join(
@@ -177,8 +137,8 @@ LOANS = "late,member,debt,age\n" + "".join(
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_the_page_asks_for_the_label_then_offers_to_keep_rows_with_gaps(visit, axe_faults, width):
-    page = data(visit, width=width)
+def test_the_page_asks_for_the_label_then_offers_to_keep_rows_with_gaps(data, axe_faults, width):
+    page = data(width=width).page
     upload(page, LOANS)
     question = page.get_by_role("group", name="Which column should it predict?")
     expect(question).to_be_in_viewport()
@@ -196,10 +156,11 @@ def test_the_page_asks_for_the_label_then_offers_to_keep_rows_with_gaps(visit, a
     expect(question).to_be_hidden()
 
 
-def test_a_link_holds_the_format_and_the_order_of_the_classes(visit):
-    page = data(visit, "Pets\nmass;size;kind\n0,5;1;dog\n2;3;cat\n1;1;dog")
+def test_a_link_holds_the_format_and_the_order_of_the_classes(data, visit):
+    lab = data("Pets\nmass;size;kind\n0,5;1;dog\n2;3;cat\n1;1;dog")
+    page = lab.page
     expect(page.locator(STEP)).to_contain_text("Rows read: 3.")
-    link, experiment = stored_experiment(page)
+    link, experiment = lab.link(), lab.state()["experiment"]
     assert experiment["table_format"] == {
         "delimiter": ";",
         "skip": 1,
@@ -210,16 +171,8 @@ def test_a_link_holds_the_format_and_the_order_of_the_classes(visit):
     expect(visit(link).locator(VERDICT)).to_have_text(page.locator(VERDICT).text_content())
 
 
-def test_tapping_the_first_row_leaves_the_order_of_the_classes(visit):
-    page = data(visit, "0, 0, cat\n10, 10, dog\n1, 6, cat")
-    page.mouse.click(*spot(page, 0, 0))
-    expect(page.locator(ROWS)).to_have_value(re.compile("^0\t0\tdog"))
-    expect(page.locator("#lab")).not_to_have_attribute("aria-busy", "true")
-    assert stored_experiment(page)[1]["classes"] == ["cat", "dog"]
-
-
-def test_the_decimal_mark_header_and_encoding_can_be_chosen(visit):
-    page = data(visit)
+def test_the_decimal_mark_header_and_encoding_can_be_chosen(data):
+    page = data().page
     upload(page, "вес;класс\n1.200;да\n900;нет\n", "cp1251")
     expect(page.locator("[data-error~=table]")).to_contain_text("could mean 1200 or 1,200")
     page.get_by_label("Decimal mark").select_option("Comma: 1.234,5")
@@ -232,20 +185,19 @@ def test_the_decimal_mark_header_and_encoding_can_be_chosen(visit):
     expect(page.locator(".preview td").first).to_have_text("1200")
 
 
-def test_measurements_are_fitted_by_lms_and_can_be_stepped_through(visit):
-    page = data(visit, "x,y\n" + "".join(f"{n / 2},{3 * n + 1.5}\n" for n in range(20)))
+def test_measurements_are_fitted_by_lms_and_can_be_stepped_through(data):
+    page = data("x,y\n" + "".join(f"{n / 2},{3 * n + 1.5}\n" for n in range(20))).page
     expect(page.locator(STEP)).to_contain_text("a number, so the rule is LMS")
     expect(page.locator(SCORES)).to_contain_text("for always saying the mean")
     expect(page.locator("[data-rows] tbody tr").first).to_contain_text("1.5")
-    page.get_by_label("First step").click()
-    page.get_by_label("Step forward").click()
+    expect(page.locator("[data-canvas=sums]")).to_contain_text("true value")
+    page.get_by_role("slider", name="Step").fill("1")
     expect(page.locator("[data-step-title]")).to_contain_text("Step 1 of")
 
 
 @pytest.mark.parametrize(("example", "credit"), [("wine", "Forina"), ("breast-cancer", "Wolberg")])
-def test_more_samples_come_with_their_credits(visit, example, credit):
-    page = data(visit)
-    page.get_by_label("Example").select_option(example)
+def test_more_samples_come_with_their_credits(data, example, credit):
+    page = data().choose(example).page
     expect(page.locator(STEP)).to_contain_text(credit)
     assert float(page.locator(f"{SCORES} b").first.inner_text().rstrip("%")) > 90
 
@@ -253,17 +205,18 @@ def test_more_samples_come_with_their_credits(visit, example, credit):
 @pytest.mark.parametrize(
     ("table", "weights"),
     [
-        ("colour,x,y,label\nred,1,2,10\nred,2,1,30\nblue,3,3,20", "w = (−4, −2), b = −1"),
-        ("x;y;t\n1.200;2;ja\n900;4;nein\n2.500;1;ja", "w = (896.3, 1), b = −1"),
+        ("colour,x,y,label\nred,1,2,10\nred,2,1,30\nblue,3,3,20", "−4, −2; −1"),
+        ("x;y;t\n1.200;2;ja\n900;4;nein\n2.500;1;ja", "896.3, 1; −1"),
     ],
 )
-def test_a_version_1_link_keeps_its_numbers(visit, table, weights):
+def test_a_version_1_link_keeps_its_numbers(open_lab, fragment, table, weights):
     """The weights are those that release 1.1.0 showed."""
-    state = json.dumps({"experiment": {"table": table, "rate": "1", "epochs": 2}})
-    packed = base64.urlsafe_b64encode(zlib.compress(state.encode())).decode().rstrip("=")
-    page = visit(f"/data#v=1&e={packed}")
+    page = open_lab(
+        "/data" + fragment({"experiment": {"table": table, "rate": "1", "epochs": 2}})
+    ).page
     expect(page.locator(ROWS)).to_have_value(table)
-    expect(page.locator("[data-step-lines]")).to_contain_text(weights)
+    page.get_by_role("button", name="Show the numbers").click()
+    expect(page.locator("[data-trace] td").last).to_have_text(weights)
 
 
 PUBLIC_LABELS = {
@@ -284,8 +237,8 @@ PUBLIC_LABELS = {
 }
 
 
-def test_public_tables_train_on_the_right_label_with_at_most_one_question(visit, corpus):
-    page = data(visit)
+def test_public_tables_train_on_the_right_label_with_at_most_one_question(data, corpus):
+    page = data().page
     questions = page.locator(".import-question:not(.offer)")
     for name, label in PUBLIC_LABELS.items():
         with page.expect_response("**/api/train*"):

@@ -49,36 +49,58 @@ def test_a_page_is_usable_within_100_kb(visit, path):
     assert 5_000 < sum(sizes) <= 100_000
 
 
+def views_of(page):
+    """Turns to each view that the presenter's list has."""
+    for _ in range(page.locator("[data-views] option").count()):
+        charts_drawn(page)
+        yield page.locator("[data-views]").input_value()
+        page.keyboard.press("v")
+
+
 @pytest.mark.parametrize("path", ["/", "/logic", "/data"])
-def test_every_view_fits_every_projector(visit, projector_faults, path):
-    page = ready(visit, path, "?present=1")
-    for width, height in PROJECTORS:
-        page.set_viewport_size({"width": width, "height": height})
-        for view in page.locator("#views button").all():
-            view.click()
-            charts_drawn(page)
-            assert projector_faults(page) == [], (width, view.inner_text())
+def test_every_view_fits_every_projector(open_lab, projector_faults, path):
+    lab = open_lab(f"{path}?present=1")
+    for (width, height), key in zip(PROJECTORS, ("m", "Home", "End"), strict=True):
+        lab.page.set_viewport_size({"width": width, "height": height})
+        lab.page.keyboard.press(key)
+        for view in views_of(lab.page):
+            assert projector_faults(lab.page) == [], (width, view)
 
 
 @pytest.mark.parametrize(("path", "field"), [("/logic", "logic"), ("/data", "table")])
 def test_the_widest_tables_neither_scroll_nor_clip_on_a_projector(
-    visit, projector_faults, path, field
+    open_lab, fragment, projector_faults, path, field
 ):
-    page = ready(visit, path, width=1024, height=768)
-    page.locator(f"[name={field}]").fill(WIDEST[field])
-    expect(page.locator("[data-pager]")).to_contain_text(re.compile("of (1,024|20)"))
-    page.get_by_role("button", name="Next mistake").click()
-    page.get_by_role("button", name="Present").click()
-    for view in page.locator("#views button").all():
-        view.click()
-        charts_drawn(page)
-        assert projector_faults(page) == [], view.inner_text()
-    page.get_by_role("button", name="Trace", exact=True).click()
-    for key in ["e", "PageUp", "Home", "PageDown"]:
-        page.keyboard.press(key)
+    state = {"experiment": {field: WIDEST[field], "update": "online"}}
+    page = open_lab(f"{path}?present=1{fragment(state, 30)}", width=1024, height=768).page
+    for view in views_of(page):
+        assert projector_faults(page) == [], view
+    page.locator("[data-views]").select_option("trace")
     expect(page.locator("[data-trace] [aria-current]").last).to_be_visible()
-    page.get_by_role("button", name="Exit").click()
-    expect(page.locator("[data-rows] th[data-input]").last).to_be_visible()
+    expect(page.get_by_role("row", name="Earlier steps")).to_be_visible()
+    page.locator("[data-views]").select_option("rows")
+    expect(page.locator("[data-rows] th[data-input]").nth(1)).to_be_visible()
+
+
+@pytest.mark.parametrize(("path", "example"), [("/logic", "xor"), ("/data", "three")])
+def test_axe_finds_nothing_one_click_deeper(open_lab, axe_faults, path, example):
+    lab = open_lab(path, example).go_to().press("Settings").press("Show the numbers")
+    if path == "/data":
+        lab.press("Edit points").press("Your table")
+    charts_drawn(lab.page)
+    assert axe_faults(lab.page) == []
+    lab.page.emulate_media(color_scheme="dark")
+    lab.page.set_viewport_size({"width": 360, "height": 740})
+    assert axe_faults(lab.page) == []
+    assert lab.page.evaluate("() => document.documentElement.scrollWidth") == 360
+    lab.page.locator("[data-example]").click()
+    assert axe_faults(lab.page) == []
+
+
+@pytest.mark.parametrize("path", FIRST_ANSWERS)
+def test_a_page_has_a_picture_for_link_previews(client, path):
+    image = re.search(r'property="og:image" content="(http://.*?)"', client.get(path).text)[1]
+    assert client.get(image).data.startswith(b"\x89PNG")
 
 
 def test_on_a_phone_the_list_of_scenes_shows_a_whole_title(visit):
@@ -89,15 +111,6 @@ def test_on_a_phone_the_list_of_scenes_shows_a_whole_title(visit):
     assert picker.bounding_box()["width"] <= given
 
 
-def test_the_first_page_turns_and_into_or(visit):
-    page = ready(visit, "/")
-    expect(page.locator("td:last-child").filter(visible=True)).to_have_text(["1", "0", "0", "0"])
-    page.get_by_label("Threshold").fill("0.5")
-    expect(page.locator("td:last-child").filter(visible=True)).to_have_text(["1", "1", "1", "0"])
-    page.get_by_label("as a bias").check()
-    expect(page.locator("[data-neuron-lines]")).to_contain_text("a = 1·1 + 1·1 + (−0.5) = 1.5")
-
-
 @pytest.mark.parametrize(("width", "height"), PROJECTORS[:2])
 def test_one_key_gives_the_whole_lesson_and_every_scene_fits(
     visit, projector_faults, width, height
@@ -105,10 +118,8 @@ def test_one_key_gives_the_whole_lesson_and_every_scene_fits(
     page = ready(visit, "/lesson", "?present=1", width=width, height=height)
     for number, scene in enumerate(scenes(), 1):
         expect(page.locator("h1")).to_have_text(f"{number}. {scene.title}")
-        expect(page.locator(".scene")).not_to_have_attribute("aria-busy", "true")
-        expect(page.locator("[data-panel]:visible")).to_have_count(
-            len(scene.show) + bool(scene.foot)
-        )
+        expect(page.locator(f"#{scene.board}:not([aria-busy]) .picture > .shown")).to_be_visible()
+        expect(page.locator(".proof:visible")).to_have_count(0)
         for _ in range(scene.walk * (2 if scene.state.get("predict") else 1)):
             page.keyboard.press("PageDown")
         expect(page.locator("#scene-answer")).to_be_hidden()

@@ -24,8 +24,8 @@ BIPOLAR = [[-1, -1], [-1, 1], [1, -1], [1, 1]]
 
 @pytest.fixture
 def train(client):
-    def post(body):
-        response = client.post("/api/train?narrate=1", json=body)
+    def post(body, query=""):
+        response = client.post(f"/api/train{query}", json=body)
         assert response.status_code == 200, response.text
         return response.json
 
@@ -40,13 +40,14 @@ def numbers(answer):
     "settings", [{"preset": "cs188"}, {"multiclass": "joint", "update": "online", "rate": 1}]
 )
 def test_joint_outputs_give_berkeleys_numbers(train, settings):
-    answer = train(NEWS | settings)
+    answer = train(NEWS | settings, "?narrate=1")
     first = answer["steps"][0]["outputs"]
     assert [output["sum"] for output in first] == ["1", "0", "0"]
-    assert (
-        first[0]["lines"][1]
-        == "The sums are (1, 0, 0), so sports fires: a mistake, for it is politics."
-    )
+    assert first[0]["beats"] == [
+        "The largest sum wins, so it says “sports”.",
+        "The answer is “politics”. Wrong.",
+        "Add the inputs to “politics”, and take them from “sports”.",
+    ]
     assert numbers(answer) == ([[0, 1, -1, 0], [0, -1, 1, 0], [0, 0, 0, 0]], [1, 0, 0])
     assert (answer["multiclass"], answer["mistakes"]) == ("joint", [2])
 

@@ -19,7 +19,7 @@ def test_a_page_has_a_strict_policy_that_allows_framing_and_sets_no_cookie(clien
     policy = response.headers["Content-Security-Policy"]
     assert response.status_code == 200
     assert policy.startswith("default-src 'self';")
-    assert policy.endswith("frame-ancestors *")
+    assert "frame-ancestors" not in policy
     assert "Set-Cookie" not in response.headers
 
 

@@ -17,7 +17,7 @@ XOR = {**AND, "targets": [[0], [1], [1], [0]], "update": "online", "rate": 1}
 
 @pytest.fixture
 def train(client):
-    def post(body, path="train?narrate=1"):
+    def post(body, path="train"):
         response = client.post(f"/api/{path}", json=body)
         assert response.status_code == 200, response.text
         return response.json
@@ -30,7 +30,7 @@ def test_the_default_request_answers_in_the_documented_form(train):
     assert (answer.weights, answer.bias) == ([["0.01", "0.01"]], ["-0.01"])
     assert answer.mistakes == [1, 3, 1, 0, 0, 0, 0, 0, 0, 0]
     assert answer.verdicts[0]["sentence"] == "Learned after 3 epochs and 5 mistakes."
-    assert answer.verdicts[0]["notes"][0].startswith("Rows 2 and 3 sit on the line")
+    assert answer.verdicts[0]["notes"][0].startswith("Rows 2 and 3 sit on the boundary")
 
 
 @pytest.mark.parametrize("arithmetic", ["exact", "float64"])
@@ -47,26 +47,6 @@ def test_either_arithmetic_names_the_step_where_they_part(train, arithmetic):
 def test_a_json_number_means_what_it_says_to_the_last_digit(client):
     body = '{"inputs": [[1]], "targets": [1], "epochs": 1, "rate": 0.12345678901234567890123}'
     assert client.post("/api/train", data=body).json["bias"] == ["0.12345678901234567890123"]
-
-
-@pytest.mark.parametrize("experiment", [AND, XOR, DATA["iris"].experiment])
-def test_narrating_adds_to_the_steps_and_changes_nothing(train, experiment):
-    plain, narrated = (
-        train(experiment, "train?step=300"),
-        train(experiment, "train?step=300&narrate=1"),
-    )
-    for step, told in zip(plain["steps"], narrated["steps"], strict=True):
-        assert step == {key: told[key] for key in ("step", "epoch", "row", "weights", "bias")}
-    assert plain["figures"] == narrated["figures"]
-
-
-def test_a_step_is_told_with_its_numbers(train):
-    step = train({**XOR, "coding": "-1/+1", "rate": "0.5"})["steps"][1]
-    assert step["outputs"][0]["lines"] == [
-        "a = 0·1 + 0·0 + 0 = 0",
-        "A tie at 0 gives y = −1. The target is +1: a mistake.",
-        "Δw = 0.5·(1 − (−1))·(1, 0, 1) = (1, 0, 1)",
-    ]
 
 
 def test_xor_is_proved_impossible(train):
@@ -105,8 +85,9 @@ def test_an_unfinished_run_says_whether_it_will_get_there(train, settings, prosp
 
 @pytest.mark.parametrize("logic", ["A xor B", "A xor B xor C", "s = A xor B\nc = A and B"])
 def test_products_make_the_impossible_learned(train, logic):
-    experiment = {"logic": logic, "rule": "lms"}
+    experiment = {"logic": logic, "epochs": 1}
     changes = train(experiment, "products")
+    assert set(changes) == {"products", "epochs"}
     assert "C" in logic or changes["products"] == [[0, 1]]
     assert {verdict["kind"] for verdict in train(experiment | changes)["verdicts"]} == {"learned"}
 
@@ -143,7 +124,7 @@ def test_a_long_run_comes_in_windows_that_join_up(train):
     assert (first["step_count"], len(first["steps"])) == (40_000, first["window_size"])
     far = {step["step"]: step for step in train(long, "trace?step=39999")["steps"]}
     assert far[39_999]["weights"] == first["steps"][38]["weights"]  # XOR cycles every four steps
-    assert far[40_000]["next_mistake"] is None
+    assert train(long, "trace?narrate=1&step=40000")["steps"][-1]["next_mistake"] is None
 
 
 def test_trying_inputs_applies_the_products_and_the_scaling(train):
@@ -153,7 +134,7 @@ def test_trying_inputs_applies_the_products_and_the_scaling(train):
 
 
 def test_held_out_rows_are_a_share_of_each_class_and_are_never_trained_on(train):
-    answer = train(DATA["iris"].experiment)
+    answer = train(DATA["iris"].experiment | {"multiclass": "independent"})
     held = answer["rows"]["held"]
     assert [sum(row // 50 == species for row in held) for species in range(3)] == [10, 10, 10]
     assert answer["steps_per_epoch"] == 120
@@ -294,13 +275,13 @@ def experiments(draw):
 @given(
     experiments(),
     st.sampled_from(
-        ["train"] * 4
-        + ["trace", "compare", "predict", "products", "layers"]
+        ["train", "train?narrate=1"] * 3
+        + ["trace", "compare", "predict", "products", "layers", "proof"]
         + [f"export/{kind}" for kind in ("csv", "latex", "python")]
     ),
 )
 def test_any_request_gets_an_answer_or_a_refusal(client, experiment, path):
-    wrapped = {"compare": {"pinned": AND}, "predict": {"rows": experiment["inputs"]}}
+    wrapped = {"compare": {"pinned": AND}, "predict": {"rows": experiment["inputs"]}, "proof": {}}
     body = {"experiment": experiment, **wrapped[path]} if path in wrapped else experiment
     response = client.post(f"/api/{path}", json=body)
     assert response.status_code in (200, 400), response.text

@@ -1,129 +1,164 @@
-// The lab's board: it owns the state, asks the server for the run, and tells each part to show it.
+// The lab's board: it asks the server for the run of the store's experiment, and tells each part.
 //
-// state: { experiment, output?, pinned?, layers?, predict? }. A part may have `fill(state)` to put
-// the state in its fields, `report(run)` for each new run, `frame(moment)` for each step, and
-// `refused(error)`.
+// docs/architecture.md lists the state's keys. A part may have `fill(state)` to put the state in
+// its fields, `report(run)` for each new run or way of looking at it, `frame(moment)` for each
+// step, and `refused(error)`.
 
 import { channel } from "../api.js";
-import { embedded } from "../dom.js";
-import { diagram } from "./diagram.js";
-import { layers } from "./layers.js";
-import { createPlayer } from "./player.js";
-import { plots } from "./plots.js";
-import { points } from "./points.js";
-import { rowsTable } from "./rows-table.js";
-import { settings } from "./settings.js";
-import { startingWeights } from "./starting-weights.js";
+import { embedded, hiddenParts } from "../dom.js";
+import { mountStage } from "../stage/stage.js";
+import { changed } from "../store.js";
+import { byHand } from "./by-hand.js";
+import { dials } from "./dials.js";
+import { askAboutRun } from "./kept-run.js";
+import { pictures } from "./pictures.js";
 import { stepView } from "./step-view.js";
-import { tableEditor } from "./table-editor.js";
-import { settledReading } from "./table-import.js";
-import { tableScores } from "./table-scores.js";
-import { takeAway } from "./take-away.js";
-import { traceTable } from "./trace-table.js";
-import { trial } from "./trial.js";
-import { truthEditor } from "./truth-editor.js";
-import { verdict } from "./verdict.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
 const BY_THE_BOOK = ["rule", "update", "weights", "bias"];
+const ROWS = ["inputs", "targets", "logic", "table", "sample", "blobs", "table_format"];
 
-const withoutUndefined = (object) =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
+const withStates = ({ steps, states }) =>
+  steps.map((step) => ({ ...step, before: states[step.before], after: states[step.after] }));
 
-export function mountLab(root, { onChange, onStep }) {
-  const setup = embedded("lab-setup");
+/** `first` are the parts that the first screen needs. `later()` resolves to the others. */
+export function mountLab(root, store, { first = [], later }) {
   const tell = (event, value) => parts.forEach((part) => part[event]?.(value));
-  const ask = channel(root, { onRefusal: (error) => tell("refused", error) });
+  const ask = channel(root, { onRefusal: (error) => tell("refused", (refusal = error)) });
+  const stage = mountStage(root, store, { onMoment });
+  let asked = null; // the experiment of the run that is on show or on its way
+  let refusal = null;
   let typing = null;
+  let delay = 0;
 
   const lab = {
     root,
-    setup,
-    state: null,
-    /** The last answer: { ...report, experiment }. It outlives a refused edit. */
+    store,
+    stage,
+    player: stage.player,
+    setup: embedded("lab-setup"),
+    canEdit: !hiddenParts.includes("editing"),
+    /** The last answer, with its `experiment`. It outlives a refused edit. */
     run: null,
+    /**
+     * The player's moment, with its `run` and the weights' `state`. It `showsKept` weights at the
+     * end of a pocket or an average, `moves` if they change, and is `atRest` where Learn stops.
+     */
+    moment: null,
     $: (selector) => root.querySelector(selector),
+    get state() {
+      return store.state;
+    },
     get output() {
-      return Math.min(Math.max(0, lab.state.output | 0), (lab.run?.kept.length ?? 1) - 1);
+      return Math.min(Math.max(0, store.state.output | 0), (lab.run?.colours.length ?? 1) - 1);
     },
-    /** The state for a link or a file, with nothing about its table left to be guessed again. */
-    get stored() {
-      const { experiment } = lab.state;
-      const isExample = setup.examples.some((each) => each.experiment.table === experiment.table);
-      if (lab.run?.experiment !== experiment || !experiment.table || isExample) return lab.state;
-      return { ...lab.state, experiment: { ...experiment, ...settledReading(lab.run) } };
+    get upToDate() {
+      return lab.run?.experiment === store.state.experiment;
     },
-    /** Change the experiment and retrain. A key set to undefined goes back to its default. */
-    edit(changes, { typed = false } = {}) {
+    /**
+     * Change the experiment, and with `also` other keys of the state. A key set to undefined goes
+     * back to its default. A finished run stays finished, and any other starts again.
+     */
+    edit(changes, { typed = false, also, ...options } = {}) {
+      const { experiment, guessed = [] } = store.state;
+      const newRows = ROWS.some((key) => key in changes);
       // Naming one of these would otherwise end the defaults that the run on show was given.
       const keeps = lab.run?.preset === "practical" && BY_THE_BOOK.some((key) => changes[key]);
-      const preset = keeps ? "practical" : undefined;
-      lab.replace(withoutUndefined({ preset, ...lab.state.experiment, ...changes }), typed);
-    },
-    replace(experiment, typed = false) {
-      lab.state = withoutUndefined({ ...lab.state, experiment, layers: undefined });
-      onChange(lab.state);
-      tell("fill", lab.state);
-      clearTimeout(typing);
-      ask.cancel();
-      root.setAttribute("aria-busy", "true");
-      typing = setTimeout(train, typed ? TYPING_MS : 0, null);
+      const outdated = Object.fromEntries(
+        newRows ? [...guessed, "first_rows"].map((key) => [key]) : [],
+      );
+      const stillGuessed = newRows ? [] : guessed.filter((key) => !(key in changes));
+      delay = typed ? TYPING_MS : 0;
+      store.change(
+        {
+          experiment: changed(
+            { preset: keeps ? "practical" : undefined, ...experiment },
+            { ...outdated, ...changes },
+          ),
+          guessed: stillGuessed.length ? stillGuessed : undefined,
+          layers: undefined,
+          ...also,
+        },
+        {
+          step: store.step === null || (lab.upToDate && lab.player.finished) ? null : 0,
+          ...options,
+        },
+      );
     },
     /** Change how the run is looked at. */
-    look(changes) {
-      lab.state = withoutUndefined({ ...lab.state, ...changes });
-      onChange(lab.stored, { step: lab.player.step, quietly: !("layers" in changes) });
-      tell("fill", lab.state);
-      if (!lab.run) return;
-      tell("report", lab.run);
-      lab.player.repaint();
+    look: (changes) => store.change(changes, { quietly: !("layers" in changes) }),
+    /** Write into the experiment what the server guessed, which leaves the run as it is. */
+    settle(guesses) {
+      const { experiment, guessed = [] } = store.state;
+      const keys = Object.keys(guesses).filter((key) => !(key in experiment));
+      if (!keys.length) return;
+      asked = lab.run.experiment = { ...guesses, ...experiment };
+      store.change({ experiment: asked, guessed: [...guessed, ...keys] }, { quietly: true });
     },
   };
+  const parts = [pictures, byHand, stepView, dials, ...first].map((part) => part(lab));
 
-  lab.player = createPlayer(lab, (moment) => {
-    tell("frame", moment);
-    onStep(moment.number);
-  });
-  const editors =
-    root.dataset.kind === "logic" ? [truthEditor] : [tableEditor, points, tableScores];
-  const shared = [
-    settings,
-    startingWeights,
-    takeAway,
-    rowsTable,
-    verdict,
-    diagram,
-    plots,
-    stepView,
-    traceTable,
-    trial,
-    layers,
-  ];
-  const parts = [...editors, ...shared].map((part) => part(lab));
-
-  async function train(step) {
-    const { experiment } = lab.state;
-    const report = await ask(`api/train?narrate=1&step=${step ?? LAST_STEP}`, experiment);
-    if (!report) return;
-    lab.run = { ...report, experiment };
-    if (lab.stored !== lab.state) onChange(lab.stored, { step, quietly: true });
-    tell("report", lab.run);
-    lab.player.open(step ?? report.step_count);
+  function onMoment(moment) {
+    const { run } = lab;
+    const { step, asking, last } = moment;
+    const showsKept = last && run.settings.keep !== "last";
+    const state = showsKept
+      ? run.stage.kept
+      : (step?.[asking ? "before" : "after"] ?? run.stage.start);
+    const moves = Boolean(step?.changes) && !asking && !showsKept;
+    const atRest = showsKept || (!moves && !asking && moment.number === run.stage.rest_step);
+    tell("frame", (lab.moment = { ...moment, run, state, showsKept, moves, atRest }));
   }
 
-  return {
-    actions: lab.player.actions,
-    player: lab.player,
-    /** Show a state, or with null the first example. With no step, the finished run. */
-    async load(state, step) {
-      state ??= { experiment: setup.examples[0].experiment };
-      if (state.experiment?.constructor !== Object) throw new TypeError("There is no experiment.");
+  function play(run) {
+    const fetchWindow = async (step) =>
+      withStates(await askAboutRun(run, `trace?narrate=1&step=${step}`, {}, run.experiment));
+    return stage.player.open({ ...run, ...run.stage }, fetchWindow);
+  }
+
+  async function train(experiment) {
+    const report = await ask(`api/train?narrate=1&step=${store.step ?? LAST_STEP}`, experiment);
+    if (experiment !== asked) return;
+    if (report) {
+      lab.run = { ...report, steps: withStates(report), experiment, asked: experiment };
+      lab.moment = null;
+      const playing = play(lab.run);
+      tell("report", lab.run);
+      await playing;
+    } else stage.player.expectNothing();
+    if (later) addLaterParts(later());
+  }
+
+  async function addLaterParts(arriving) {
+    later = null;
+    for (const part of (await arriving).map((mount) => mount(lab))) {
+      parts.push(part);
+      part.fill?.(store.state);
+      if (lab.run) part.report?.(lab.run);
+      if (lab.moment) part.frame?.(lab.moment);
+      if (refusal) part.refused?.(refusal);
+    }
+    root.setAttribute("data-ready", "");
+  }
+
+  store.watch(({ opened }) => {
+    const { experiment } = store.state;
+    if (experiment?.constructor !== Object) throw new TypeError("There is no experiment.");
+    tell("fill", store.state);
+    if (experiment !== asked) {
+      [asked, refusal] = [experiment, null];
       clearTimeout(typing);
-      lab.state = state;
-      tell("fill", state);
-      onChange(state, { step, quietly: true });
-      await train(step);
-    },
-  };
+      ask.cancel();
+      stage.player.expect();
+      root.setAttribute("aria-busy", "true");
+      typing = setTimeout(train, delay, experiment);
+      delay = 0;
+    } else if (lab.run) {
+      tell("report", lab.run);
+      if (opened && lab.upToDate) play(lab.run);
+      else stage.player.repaint();
+    }
+  });
+  return stage;
 }

@@ -1,48 +1,85 @@
 // XOR from three perceptrons in two layers.
 
 import { channel } from "../api.js";
-import { draw } from "../charts.js";
 import { fill } from "../dom.js";
-import { BIAS_NODE, drawNetwork } from "../network.js";
+import { biasNode, drawNetwork } from "../network.js";
+import { drawAxes, frameOf } from "../picture/axes.js";
+import { mountCanvas } from "../picture/canvas.js";
+import { TWO_COLOURS, dotSize, drawDots, drawLine } from "../picture/marks.js";
+import { regions } from "../picture/regions.js";
+import { heightAt } from "../picture/rows.js";
 import { line, sections } from "../tables.js";
+import { t } from "../wording.js";
 
-const COLUMNS = ["x₁", "x₂", "OR", "NAND", "AND of those: XOR"];
+const [INPUTS, GATES] = [
+  ["x₁", "x₂"],
+  ["OR", "NAND", "AND"],
+];
+const AROUND_THE_CORNERS = [-0.4, 1.4];
 
 export function layers(lab) {
-  const ask = channel(lab.$("[data-panel=layers]"));
+  const ask = channel(lab.$("[data-view=layers]"));
+  const canvases = [...lab.root.querySelectorAll("[data-canvas=layer]")].map((box) =>
+    mountCanvas(box, show),
+  );
+  let [asked, built] = [null, null];
   lab.$("[data-one-layer]").addEventListener("click", () => lab.look({ layers: undefined }));
 
-  async function build(experiment) {
-    const built = await ask("api/layers", experiment);
-    if (!built) return;
-    const gates = [...built.hidden, built.output].map((wires, which) => ({
-      name: ["OR", "NAND", "AND"][which],
-      wires,
-      colour: built.colours[which],
+  /** Layer 0 has two gates on the inputs, and layer 1 has one on their outputs. */
+  function drawLayer(canvas, layer) {
+    const frame = frameOf(canvas.size, AROUND_THE_CORNERS, AROUND_THE_CORNERS, {
+      equal: true,
+      bare: true,
+    });
+    const sides = (layer ? [2] : [0, 1]).map((gate) => ({
+      colour: lab.setup.colours[gate],
+      ...regions(frame, (pixel) => [0, heightAt(built.gates[gate].floats, frame.value(pixel))]),
     }));
-    const summary = gates
-      .map(({ name, wires }) => `${name} has weights and bias ${wires.shown.join(", ")}.`)
-      .join(" ");
+    const dots = built.rows.map((row) => ({
+      at: frame.pixel(row.slice(2 * layer)),
+      kind: row.at(-1),
+      size: dotSize(4, frame.em),
+    }));
+    canvas.draw(
+      sides.map(({ fills }) => drawLine(fills[1], "region", TWO_COLOURS[1])),
+      drawAxes(frame, ...(layer ? GATES : INPUTS).slice(0, 2).map((name) => ({ name, least: 1 }))),
+      sides.map(({ borders, colour }) => drawLine(borders, "boundary", colour)),
+      drawDots(dots, TWO_COLOURS),
+    );
+    canvas.describe(layer ? t("What the hidden layer sees.") : t("Two lines on the inputs."));
+  }
+
+  function show() {
+    if (!built) return;
+    const asThreshold = asked.notation === "threshold";
+    const gates = built.gates.map((wires, at) => ({
+      name: GATES[at],
+      wires,
+      colour: lab.setup.colours[at],
+      note: asThreshold && `θ = ${wires.labels.at(-1)}`,
+    }));
+    const bias = asThreshold ? [] : [biasNode()];
     drawNetwork(
       lab.$("[data-layers-network]"),
-      [[{ name: "x₁" }, { name: "x₂" }, BIAS_NODE], [gates[0], gates[1], BIAS_NODE], [gates[2]]],
-      summary,
+      [[...INPUTS.map((name) => ({ name })), ...bias], [gates[0], gates[1], ...bias], [gates[2]]],
+      gates.map(({ name, wires }) => `${name}: ${wires.shown.join(", ")}.`).join(" "),
     );
     fill(
       lab.$("[data-layers-rows]"),
       sections(
-        COLUMNS,
+        [...INPUTS, ...GATES],
         built.rows.map((row) => line(row)),
       ),
     );
-    for (const [name, figure] of Object.entries(built.figures))
-      draw(lab.$(`[data-chart=${name}]`), figure);
+    canvases.forEach((canvas, layer) => canvas.size && drawLayer(canvas, layer));
   }
 
   return {
-    fill(state) {
-      lab.root.toggleAttribute("data-layers", Boolean(state.layers));
-      if (state.layers) build(state.experiment);
+    async fill({ layers, experiment }) {
+      lab.root.toggleAttribute("data-layers", Boolean(layers));
+      if (!layers || experiment === asked) return;
+      built = await ask("api/layers", (asked = experiment));
+      show();
     },
   };
 }

@@ -1,41 +1,13 @@
-// /logic and /data: the board, tied to the address, the keys and the projector.
+// /logic and /data: the board, tied to the store and the keys.
 
-import { followAddress, saveState, saveStep } from "../address.js";
-import { byId } from "../dom.js";
-import { offerViews, onActions } from "../present.js";
+import { byId, embedded } from "../dom.js";
+import { onActions } from "../present.js";
+import { openStore, store } from "../store.js";
 import { mountLab } from "./board.js";
 
 const root = byId("lab");
-const VIEWS = [
-  { title: "Network", show: ["network", "boundary"], foot: "step" },
-  {
-    title: "Rows",
-    show: root.dataset.kind === "logic" ? ["rows", "boundary"] : ["rows"],
-    foot: "step",
-  },
-  { title: "Trace", show: ["trace"], foot: "step" },
-  { title: "Curves", show: ["errors", "weights"], foot: "step" },
-  { title: "Verdict", show: ["verdict", "boundary"] },
-];
-const LAYER_VIEWS = [
-  { title: "Two layers", show: ["layers"] },
-  { title: "Hidden layer", show: ["layer-inputs", "layer-hidden"] },
-];
+const [{ key, experiment }] = embedded("lab-setup").examples;
+const later = async () => (await import("./later-parts.js"))[root.dataset.kind];
 
-let views = null;
-
-function offer(state) {
-  const wanted = state.layers ? LAYER_VIEWS : VIEWS;
-  if (wanted !== views) offerViews(root, (views = wanted));
-}
-
-const lab = mountLab(root, {
-  onChange(state, options) {
-    saveState(state, options);
-    offer(state);
-  },
-  onStep: saveStep,
-});
-
-onActions(lab.actions);
-followAddress(lab.load);
+onActions(mountLab(root, store, { later }).actions);
+openStore({ example: key, experiment });

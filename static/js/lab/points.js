@@ -1,144 +1,146 @@
-// Editing a two-input table on its chart: tap to add a point, tap one to relabel it, drag to move it.
+// Editing a table of two inputs on the plane: add, relabel, move and remove its points.
 
 import { el, fill } from "../dom.js";
+import { TWO_COLOURS, swatch } from "../picture/marks.js";
+import { t } from "../wording.js";
+import { toGrain } from "./by-hand.js";
 import { ONLY_A_TABLE } from "./table-editor.js";
 
-const REACH = { mouse: 9, touch: 18 };
-const TAP_PIXELS = 5;
+const MOST_BRUSHES = 6;
+const GRAIN_PIXELS = 12;
+const ERASER = -1;
 
 const tabless = (cell) => cell.replaceAll(/\s+/g, " ");
 
 export function points(lab) {
-  const chart = lab.$("[data-chart=boundary]");
-  const brush = el("select");
-  const tools = el(
-    "label",
-    { class: "row brushes tucked", "data-part": "editing" },
-    "Tap to add a",
-    brush,
-    "or to relabel. Drag to move.",
-  );
-  chart.after(tools);
-  let editable = false;
-  let held = null;
+  const [toggle, brushes] = [lab.$("[data-edit-points]"), lab.$("[data-brushes]")];
+  // The table as lists of cells. Quick edits build on each other here, ahead of the server.
+  let sheet = null; // { table, lines, lineOf, classes, text }
+  let brush = 1;
 
-  const frame = () => chart.querySelector(".nsewdrag")?.getBoundingClientRect();
-  const ranges = () =>
-    ["xaxis", "yaxis"].map((axis) => lab.run.figures.boundary.layout[axis].range);
-  // Edits build on the run's rows, so they wait while the text is ahead of it.
-  const ready = () => editable && frame() && lab.run.experiment === lab.state.experiment;
+  const ready = () => sheet && (lab.upToDate || sheet.text === lab.state.experiment.table);
 
-  /** A place on the screen as the text of two numbers, no finer than the eye can aim. */
-  function valuesAt({ clientX, clientY }) {
-    const { left, bottom, width, height } = frame();
-    const shares = [(clientX - left) / width, (bottom - clientY) / height];
-    return ranges().map(([low, high], axis) => {
-      const places = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(high - low))));
-      return (low + shares[axis] * (high - low)).toFixed(places);
-    });
+  function cellsAt(pixel) {
+    const { frame, rows } = lab.plane.layout;
+    const [here, nearby] = [pixel, pixel.map((at) => at + GRAIN_PIXELS)].map((each) =>
+      rows.givenAt(frame.value(each)),
+    );
+    return here.map((value, axis) => toGrain(value, Math.abs(nearby[axis] - value)));
   }
 
-  function rowNear({ clientX, clientY }, reach) {
-    const { left, bottom, width, height } = frame();
-    const [[x0, x1], [y0, y1]] = ranges();
-    let nearest = { row: null, distance: reach };
-    for (const { x, y, customdata } of lab.run.figures.boundary.data) {
-      customdata.forEach((number, at) => {
-        const distance = Math.hypot(
-          left + ((x[at] - x0) / (x1 - x0)) * width - clientX,
-          bottom - ((y[at] - y0) / (y1 - y0)) * height - clientY,
-        );
-        if (distance <= nearest.distance) nearest = { row: number - 1, distance };
-      });
-    }
-    return nearest.row;
-  }
-
-  function write(row, { values, label }) {
-    const { grid, columns, has_header, input_columns, label_column, classes } = lab.run.table;
-    const place = lab.run.table.grid_rows[row] ?? grid.length; // rows set aside stay in the text
-    const cells = [...(grid[place] ?? columns.map(() => ""))];
-    values?.forEach((value, axis) => (cells[input_columns[axis]] = value));
-    if (label !== undefined) cells[label_column] = label;
-    const lines = [...(has_header ? [columns] : []), ...grid.toSpliced(place, 1, cells)];
-    lab.edit({
-      ...ONLY_A_TABLE,
+  function write(changes = {}, options = {}) {
+    const { columns, has_header: header, input_columns, label_column } = sheet.table;
+    const lines = [...(header ? [columns] : []), ...sheet.lines];
+    sheet.text = lines.map((line) => line.map(tabless).join("\t")).join("\n");
+    const reading = {
       input_columns,
       label_column,
       label_kind: "classes",
-      classes: classes.length > 1 ? classes : undefined,
-      table_format: { delimiter: "\t", skip: 0, header: has_header, decimal: "." },
-      table: lines.map((line) => line.map(tabless).join("\t")).join("\n"),
-    });
-  }
-
-  function relabel(row) {
-    const labels = [...brush.options].map((option) => option.value);
-    const { targets } = lab.run.rows;
-    const now = labels.length > 2 ? targets.findIndex((column) => column[row]) : targets[0][row];
-    write(row, { label: labels[(now + 1) % labels.length] });
-  }
-
-  function release() {
-    held?.ghost.remove();
-    held = null;
-  }
-
-  // Only a finger that lands on a point gives up scrolling.
-  chart.addEventListener(
-    "touchstart",
-    (event) => {
-      if (ready() && rowNear(event.touches[0], REACH.touch) !== null) event.preventDefault();
-    },
-    { passive: false },
-  );
-
-  chart.addEventListener("pointerdown", (event) => {
-    if (!ready() || event.button || !event.target.matches(".nsewdrag")) return;
-    held = {
-      from: event,
-      row: rowNear(event, REACH[event.pointerType] ?? REACH.touch),
-      ghost: el("div", { class: "dragged" }),
+      classes: sheet.classes,
+      table_format: { delimiter: "\t", skip: 0, header, decimal: "." },
     };
-  });
-  addEventListener("pointermove", ({ clientX, clientY }) => {
-    if (held?.row == null) return;
-    const { left, top } = chart.getBoundingClientRect();
-    Object.assign(held.ghost.style, { left: `${clientX - left}px`, top: `${clientY - top}px` });
-    chart.append(held.ghost);
-  });
-  addEventListener("pointercancel", release);
-  addEventListener("pointerup", (event) => {
-    if (!held) return;
-    const { from, row } = held;
-    const tapped =
-      Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) <= TAP_PIXELS;
-    release();
-    if (row === null && tapped) write(null, { values: valuesAt(event), label: brush.value });
-    else if (tapped) relabel(row);
-    else if (row !== null) write(row, { values: valuesAt(event) });
-  });
+    const guessed = Object.keys(reading).filter((key) => key !== "classes");
+    lab.edit(
+      { ...ONLY_A_TABLE, ...reading, table: sheet.text, ...changes },
+      { also: { guessed }, ...options },
+    );
+    lab.plane.keepView();
+  }
+
+  function place(line, pixel) {
+    const cells = cellsAt(pixel);
+    const moved = cells.some((cell, axis) => line[sheet.table.input_columns[axis]] !== cell);
+    cells.forEach((cell, axis) => (line[sheet.table.input_columns[axis]] = cell));
+    return moved && cells;
+  }
+
+  /** A third class has an output of its own, so the weights for one no longer fit. */
+  function addClass() {
+    const name = [..."ABCDEFG"].find(
+      (letter, at) => at >= sheet.classes.length && !sheet.classes.includes(letter),
+    );
+    brush = sheet.classes.push(name ?? String(Date.now())) - 1;
+    const competes = ["perceptron", "mistake"].includes(lab.run.settings.rule);
+    write({ weights: undefined, bias: undefined, ...(competes && { multiclass: "joint" }) });
+  }
+
+  lab.points = {
+    get possible() {
+      return Boolean(sheet);
+    },
+    get editing() {
+      return Boolean(sheet && lab.state.editing);
+    },
+    /** On nothing it adds a point. A point takes the brush's class, or if it has that, the next. */
+    tap(row, pixel) {
+      if (brush === ERASER) return lab.points.remove(row);
+      if (!ready()) return;
+      const { classes, table, lines, lineOf } = sheet;
+      const line = lineOf[row] ?? table.columns.map(() => "");
+      if (!lineOf[row]) place(lines[lines.push(line) - 1], pixel);
+      const has = line[table.label_column].toLowerCase() === classes[brush].toLowerCase();
+      line[table.label_column] = classes[has ? (brush + 1) % classes.length : brush];
+      write();
+    },
+    move(row, pixel, gesture) {
+      const cells = ready() && place(sheet.lineOf[row], pixel);
+      if (!cells) return;
+      write({}, { gesture });
+      lab.plane.tryOut({ row, place: lab.plane.layout.rows.placeOf(cells.map(Number)) });
+    },
+    remove(row) {
+      if (!ready() || !sheet.lineOf[row] || sheet.lineOf.length < 2) return;
+      sheet.lines = sheet.lines.filter((line) => line !== sheet.lineOf[row]);
+      write();
+    },
+  };
+
+  function showBrushes() {
+    const { editing } = lab.points;
+    toggle.hidden = !sheet;
+    toggle.setAttribute("aria-pressed", editing);
+    lab.root.toggleAttribute("data-editing", editing);
+    const focused = [...brushes.children].indexOf(document.activeElement);
+    if (!editing) return fill(brushes);
+    const colours = sheet.classes.length > 2 ? lab.run.colours : TWO_COLOURS;
+    const button = (kind, ...content) => {
+      const onclick = () => {
+        brush = kind;
+        showBrushes();
+      };
+      return el(
+        "button",
+        { type: "button", "aria-pressed": String(kind === brush), onclick },
+        content,
+      );
+    };
+    const another = { type: "button", "data-once": true, onclick: () => ready() && addClass() };
+    fill(
+      brushes,
+      sheet.classes.map((name, kind) => button(kind, swatch(kind, colours), name)),
+      sheet.classes.length < MOST_BRUSHES && el("button", another, t("New class")),
+      button(ERASER, t("Remove")),
+    );
+    brushes.children[focused]?.focus();
+  }
+
+  toggle.addEventListener("click", () => lab.look({ editing: !lab.state.editing || undefined }));
 
   return {
-    report({ table, input_names: names, rows }) {
-      editable =
-        Boolean(table?.grid?.length) &&
-        table.classes.length > 0 &&
-        names.length === 2 &&
-        rows.count === rows.inputs.length;
-      tools.hidden = !editable;
-      chart.classList.toggle("editable", editable);
-      if (!editable) return;
-      // A table with one class is offered the other, on the side that the server left free.
-      const labels =
-        table.classes.length > 1
-          ? table.classes
-          : ["0", "1"].with(rows.targets[0][0], table.classes[0]);
-      const chosen = brush.value;
-      fill(
-        brush,
-        labels.map((name) => el("option", { value: name, selected: name === chosen }, name)),
-      );
+    report({ table, rows, stage: { picture } }) {
+      const editable = lab.canEdit && table?.grid?.length > 0 && picture.kind === "plane";
+      if (!editable || rows.count > picture.rows.length) sheet = null;
+      else if (sheet?.table !== table) {
+        const lines = table.grid.map((line) => [...line]); // rows set aside stay in the text
+        // A table with one class is offered the other, on the side that the server left free.
+        const [only, ...others] = table.classes;
+        const classes = others.length
+          ? [...table.classes]
+          : ["0", "1"].with(rows.targets[0][0], only);
+        sheet = { table, lines, classes, lineOf: table.grid_rows.map((at) => lines[at]) };
+        brush = Math.min(brush, classes.length - 1);
+      }
+      showBrushes();
     },
   };
 }

@@ -1,9 +1,9 @@
 // The rows with their sums and outputs at this step, as many at a time as there is room for.
 
-import { el, fill } from "../dom.js";
+import { el, fill, isShown } from "../dom.js";
+import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";
-import { tuckToFit } from "../stage.js";
-import { whole } from "../wording.js";
+import { t } from "../wording.js";
 import { rowSections } from "./row-cells.js";
 import { tableOf, targetsByRow } from "./truth-table.js";
 
@@ -45,9 +45,9 @@ export function rowsTable(lab) {
       colours: run.colours,
       codes: run.rule.codes,
       followed: lab.output,
-      fixed: !own,
+      fixed: !own || !lab.canEdit,
       values: run.verdicts?.length === 0,
-      classes: run.table?.classes.length > 2,
+      classes: !own && run.stage.picture.by_class,
     };
     const page = [inputs, targets].map((rows) => rows.slice(first, last));
     const before = built;
@@ -55,75 +55,75 @@ export function rowsTable(lab) {
     pager.hidden = count <= size;
     earlier.disabled = first === 0;
     later.disabled = last === count;
-    pager.querySelector("span").textContent =
-      `${first + 1}–${last} of ${whole(own ? count : run.rows.count)}`;
+    const blanks = { first: first + 1, last, total: own ? count : run.rows.count };
+    pager.querySelector("span").textContent = t("{first}–{last} of {total}", blanks);
     if (before?.shape === built.shape && (before.page === built.page || typingHere())) return;
     const focusAt = [...table.querySelectorAll("input, button")].indexOf(document.activeElement);
     fill(table, rowSections(lab, shape, ...page));
     table.querySelectorAll("input, button")[focusAt]?.focus();
   }
 
+  /** What the weights make of a row: those of this step if the rows are few, or else the kept ones. */
+  function resultOf(row, now) {
+    const [{ rows, rule, stage }, j] = [lab.run, lab.output];
+    if (now) return now.find((each) => each.row === row) ?? {};
+    const byClass = stage.picture.by_class;
+    const output = byClass ? rows.classes[row] : rows.right && rule.codes[rows.outputs[j][row]];
+    return { sum: rows.sums[j][row], output, right: rows.right?.[byClass ? 0 : j][row] };
+  }
+
   function showResults(line, now) {
-    const { rows, rule, verdicts } = lab.run;
-    const [row, which] = [Number(line.dataset.row), lab.output];
-    const fired = rows.outputs[which][row];
-    const final = {
-      sum: rows.sums[which][row],
-      output: rule.codes[fired],
-      right: fired === rows.targets[which][row],
-    };
-    const found = now?.find((each) => each.row === row) ?? final;
-    const { sum, output, right } = verdicts.length ? found : { sum: found.sum };
-    const met = row === moment.step?.row && !moment.last;
+    const { rows, verdicts } = lab.run;
+    const row = Number(line.dataset.row);
+    const { sum, output, right } = resultOf(row, now);
+    const met = row === moment.step?.row && !moment.atRest;
     // The row just met shows what the step saw too, or the table would seem to contradict it.
-    const before = now && met && moment.step.outputs[which].change && moment.step.outputs[which];
+    const told = now && met && moment.step.outputs[lab.output];
+    const before = told?.change ? told : null;
     const hidden = moment.asking && now;
     const held = rows.held.includes(row);
-    const conflict = Boolean(verdicts[which]?.rows?.includes(row));
+    const conflict = moment.finished && Boolean(verdicts[lab.output]?.rows?.includes(row));
     line.ariaCurrent = met ? "step" : null;
     const shown = JSON.stringify([
-      hidden || [before?.sum, sum, output, right],
+      hidden ? "?" : [before?.sum, sum, output, right],
       held,
       conflict,
-      rows.classes?.[row],
     ]);
     if (line.shown === shown) return;
     line.shown = shown;
     const show = (name, ...content) =>
       fill(line.querySelector(`[data-${name}]`), hidden ? "?" : content);
     show("sum", before && `${before.sum} → `, sum);
-    show(
-      "fired",
-      before && verdicts.length > 0 && [outputMark(before.output, !before.mistakes), " → "],
-      verdicts.length ? output && outputMark(output, right) : sum,
-    );
-    line.querySelector("[data-class]")?.replaceChildren(rows.classes[row]);
-    line.cells[0].textContent = `${held ? "held " : ""}${row + 1}`;
+    show("fired", output ? outputMark(output, right) : sum);
+    line.cells[0].textContent = held ? t("held {row}", { row: row + 1 }) : row + 1;
     line.classList.toggle("conflict", conflict);
   }
 
-  /** On a projector the other outputs' targets give way, and then the later inputs. */
+  /** On a projector the other outputs' targets give way, and then the inputs past the second. */
   function dropColumns() {
     const cells = (selector) => [...table.querySelectorAll(selector)];
     const inputs = cells("th[data-input]").map(({ dataset }) =>
       cells(`[data-input="${dataset.input}"]`),
     );
-    tuckToFit(box, [cells("[data-other]"), ...inputs.slice(1).reverse()]);
+    tuckToFit(box, [cells("[data-other]"), ...inputs.slice(2).reverse()]);
   }
 
   function write() {
     build();
-    const now = moment.states[lab.output].rows;
+    const byClass = lab.run.stage.picture.by_class && !ownTable();
+    const now = !byClass && !moment.showsKept && moment.state[lab.output].rows;
     for (const line of table.tBodies[0].rows) showResults(line, now);
-    const step = moment.number ? `after step ${whole(moment.number)}` : "at the start";
-    const when = now && !moment.last ? step : "after training";
+    const step = moment.number
+      ? t("after step {step}", { step: moment.number })
+      : t("at the start");
+    const when = now ? step : t("after training");
     lab.$("[data-panel=rows] .panel-head").dataset.when = now && moment.asking ? "" : when;
   }
 
   function paint() {
+    if (!isShown(box.parentElement) || moment.run !== lab.run) return;
     write();
     const lines = table.tBodies[0].rows;
-    box.classList.toggle("wide", !presenting() && box.scrollWidth > box.clientWidth);
     const spare = box.clientHeight - box.scrollHeight;
     if (spare < -1 && lines.length > FEWEST_ROWS && !typingHere()) {
       size = Math.max(FEWEST_ROWS, lines.length + Math.floor(spare / lines[0].offsetHeight));
@@ -132,7 +132,7 @@ export function rowsTable(lab) {
   }
 
   function refit() {
-    if (!moment || typingHere() || lab.run.experiment !== lab.state.experiment) return;
+    if (!moment || typingHere() || !lab.upToDate) return;
     size = MOST_ROWS;
     paint();
   }
@@ -152,14 +152,14 @@ export function rowsTable(lab) {
   for (const node of [box, box.closest(".panel"), lab.root]) resized.observe(node);
 
   return {
-    fill: () => moment && (ownTable() ? build() : write()),
+    fill: () => moment && ownTable() && build(),
     refused: () => !lab.run && ownTable()?.inputs?.length > 0 && build(),
     report() {
       if (!typingHere()) size = MOST_ROWS;
     },
     frame(next) {
       moment = next;
-      if (next.step?.row != null && !next.last) wanted = next.step.row;
+      if (next.step?.row != null && !next.atRest) wanted = next.step.row;
       paint();
     },
   };

@@ -1,19 +1,17 @@
-// The example, the rate, the epochs and the conventions.
+// The Settings drawer: the rate, the epochs, the conventions, and what the picture shows.
 
-import { byId, el, fill } from "../dom.js";
-
-const DATA_KEYS = ["inputs", "targets", "logic", "table", "sample", "input_columns"];
-
-const sorted = (object) => JSON.stringify(Object.entries(object).sort());
+import { el, fill } from "../dom.js";
+import { t } from "../wording.js";
+import { pickingBook } from "./own-settings.js";
 
 export function settings(lab) {
-  const { defaults, examples, presets } = lab.setup;
-  const fields = [...lab.root.querySelectorAll("[data-setting], [data-settings] [name]")];
-  const example = lab.$("[name=example]");
-  const preset = lab.$("[name=preset]");
-  const pin = lab.$("[data-pin]");
-  let book = null;
-  const chosen = (list, select) => list.find(({ key }) => key === select.value);
+  const { defaults, presets } = lab.setup;
+  const all = (selector) => [...lab.root.querySelectorAll(selector)];
+  const fields = all("[data-settings] [name]");
+  const [looks, notations, products] = ["look", "notation", "product"].map((name) =>
+    all(`[data-${name}]`),
+  );
+  const [preset, pin] = [lab.$("[name=preset]"), lab.$("[data-pin]")];
 
   for (const field of fields) {
     field.addEventListener("input", () => {
@@ -22,92 +20,87 @@ export function settings(lab) {
       lab.edit({ [field.name]: unset ? undefined : value }, { typed: field.type === "text" });
     });
   }
-  example.addEventListener("input", () => {
-    // A teacher's book outlasts the example, unless the example is about its own arithmetic.
-    const { experiment } = chosen(examples, example);
-    const keepsBook =
-      book && book === chosen(presets, preset) && !experiment.arithmetic && !experiment.sample;
-    lab.replace({ ...experiment, ...(keepsBook && { ...book.settings, preset: book.key }) });
-  });
-  preset.addEventListener("input", () => {
-    const { key, settings } = chosen(presets, preset);
-    const before = presets.find((each) => each.key === lab.state.experiment.preset);
-    const undone = Object.keys(before?.settings ?? {}).map((name) => [name, undefined]);
-    book = preset.selectedIndex ? chosen(presets, preset) : null;
-    // The server fills in `practical`, whose rate depends on the rows.
-    const own = Object.entries(settings).map(([name, value]) => [
-      name,
-      key === "practical" ? undefined : value,
-    ]);
-    lab.edit({ scaling: undefined, ...Object.fromEntries([...undone, ...own]), preset: key });
-  });
-  const pinnable = () =>
-    lab.run.experiment === lab.state.experiment ? lab.stored.experiment : lab.run.experiment;
-  pin.addEventListener("click", () =>
-    lab.look({ pinned: lab.state.pinned ? undefined : lab.run && pinnable() }),
-  );
-  const folds = [...lab.root.querySelectorAll("[data-fold]")];
-  function unfold(opened) {
-    for (const button of folds) {
-      button.setAttribute("aria-expanded", button === opened);
-      byId(button.dataset.fold).hidden = button !== opened;
-    }
+  for (const box of looks)
+    box.addEventListener("input", () => lab.look({ [box.dataset.look]: box.checked || undefined }));
+  for (const box of notations) {
+    // It is the same run, so it stays at its step.
+    const notation = () =>
+      box.checked === (box.dataset.notation === "threshold") ? "threshold" : undefined;
+    box.addEventListener("input", () =>
+      lab.edit({ notation: notation() }, { step: lab.store.step }),
+    );
   }
-  for (const button of folds)
-    button.addEventListener("click", () => unfold(button.ariaExpanded === "true" ? null : button));
-  lab.root.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    folds.find((button) => button.ariaExpanded === "true")?.focus();
-    unfold(null);
-  });
+  for (const box of products) {
+    box.addEventListener("input", () => {
+      const { products: before = [], weights } = lab.state.experiment;
+      const others = before.filter((group) => String(group) !== box.dataset.product);
+      const now = box.checked ? [...others, box.dataset.product.split(",").map(Number)] : others;
+      // Weights for the inputs alone suit any products.
+      const width = lab.run.stage.picture.points[0].length;
+      const plain =
+        weights && lab.run.stage.start_weights.weights.map((row) => row.slice(0, width));
+      lab.edit({ products: now.length ? now : undefined, weights: plain });
+    });
+  }
+  preset.addEventListener("input", () => lab.edit(pickingBook(lab, preset.value)));
+  pin.addEventListener("click", () =>
+    lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }),
+  );
 
-  function show({ experiment, pinned }) {
-    const all = {
-      ...defaults,
-      ...presets.find(({ key }) => key === experiment.preset)?.settings,
-      // What `practical` means depends on the rows, so it is the server that says.
-      ...(lab.run?.preset === "practical" && { ...lab.run.settings, multiclass: null }),
-      ...experiment,
-    };
+  function show({ experiment, pinned, ...state }) {
+    // Some defaults depend on the rows, so it is the server that says.
+    const decided = lab.upToDate || lab.run?.preset === "practical" ? lab.run.settings : {};
+    const book = presets.find(({ key }) => key === experiment.preset);
+    const values = { ...defaults, ...decided, ...(!lab.upToDate && book?.settings), ...experiment };
     for (const field of fields) {
-      const value = all[field.name] ?? "";
+      const value = values[field.name] ?? "";
       if (field.type === "checkbox") field.checked = value;
       else if (field.value !== String(value)) field.value = value;
     }
-    const same = examples.find((each) => sorted(each.experiment) === sorted(experiment));
-    const alike = examples.find((each) =>
-      DATA_KEYS.every(
-        (key) => JSON.stringify(each.experiment[key]) === JSON.stringify(experiment[key]),
-      ),
-    );
-    example.querySelector("[hidden]").text = alike ? `${alike.title} (edited)` : "Your own";
-    example.value = same?.key ?? "";
-    // Several books share conventions, so the one that was picked stays picked.
-    const fits = (each) =>
-      each &&
-      Object.entries(each.settings).every(([key, value]) => String(all[key]) === String(value));
-    if (!fits(chosen(presets, preset)))
-      preset.value = presets.find(fits)?.key ?? (all.preset === "practical" ? all.preset : "");
-    pin.textContent = pinned ? "Unpin" : "Pin to compare";
+    lab.$("[name=arithmetic]").value = experiment.arithmetic ?? "";
+    for (const box of looks) box.checked = Boolean(state[box.dataset.look]);
+    for (const box of notations) box.checked = values.notation === box.dataset.notation;
+    for (const box of products)
+      box.checked = Boolean(
+        experiment.products?.some?.((group) => String(group) === box.dataset.product),
+      );
+    const CONVENTIONS = ["rule", "coding", "tie", "update", "learn_bias", "margin"];
+    const fits = ({ settings }) =>
+      CONVENTIONS.every(
+        (key) => !(key in settings) || String(values[key]) === String(settings[key]),
+      );
+    const named = presets.find(({ key }) => key === values.preset);
+    preset.value = named && fits(named) ? named.key : "";
+    pin.textContent = pinned ? t("Unpin") : t("Pin to compare");
   }
 
   return {
     fill: show,
-    report({ rule, arithmetic, settings }) {
+    report({ rule, arithmetic, settings, stage: { picture }, verdicts }) {
       show(lab.state);
-      // Whatever changes the numbers must show while the conventions are folded away.
-      const { start, shuffle, scaling, keep, seed } = settings;
-      const seeded = [start === "random" && "random start", shuffle && "shuffled"].filter(Boolean);
+      // Whatever changes the numbers must show beside them.
+      const { start, shuffle, scaling, keep, seed, margin } = settings;
       const facts = [
-        arithmetic,
-        ...seeded,
-        seeded.length && `seed ${seed}`,
-        scaling !== "none" && "scaled",
-        keep !== "last" && keep,
-        settings.margin !== "0" && `margin ${settings.margin}`,
+        `η = ${settings.rate}`,
+        arithmetic === "exact" ? t("exact") : "float64",
+        start === "random" && t("random start"),
+        shuffle && t("shuffled"),
+        (start === "random" || shuffle) && t("seed {seed}", { seed: String(seed) }),
+        scaling !== "none" && t("scaled"),
+        { pocket: t("pocket"), averaged: t("averaged") }[keep],
+        margin !== "0" && t("margin {margin}", { margin }),
       ];
-      fill(lab.$("[data-rule]"), rule.formula, el("small", {}, facts.filter(Boolean).join(", ")));
+      fill(
+        lab.$("[data-rule]"),
+        rule.formula,
+        " ",
+        el("small", {}, facts.filter(Boolean).join(", ")),
+      );
       lab.$("[data-rule-words]").textContent = rule.words.join(" ");
+      const strip = lab.$("[data-products]");
+      strip.hidden = picture.kind !== "plane" || picture.points[0].length !== 2;
+      strip.classList.toggle("in-use", picture.products.length > 0);
+      strip.classList.toggle("needed", verdicts[lab.output]?.kind === "impossible");
     },
   };
 }

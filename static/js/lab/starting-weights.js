@@ -2,6 +2,8 @@
 
 import { el, fill } from "../dom.js";
 import { line, rowHead, sections } from "../tables.js";
+import { t } from "../wording.js";
+import { asThreshold, negated, startingFrom } from "./names.js";
 
 export const newSeed = () => 1 + Math.floor(Math.random() * 9999);
 
@@ -12,6 +14,7 @@ export function startingWeights(lab) {
   // What the grid last sent. It outlasts a column that goes and comes back while logic is typed.
   let typed = null;
   let fitted = null;
+  const inNotation = (row) => (asThreshold(lab.run) ? row.with(-1, negated(row.at(-1))) : row);
 
   for (const button of lab.root.querySelectorAll("[data-start]")) {
     const random = button.dataset.start === "random";
@@ -29,26 +32,33 @@ export function startingWeights(lab) {
     const rows = [...grid.querySelectorAll("tbody tr")].map((row) =>
       [...row.querySelectorAll("input")].map((field) => field.value),
     );
-    typed = { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row.at(-1)) };
+    typed = startingFrom(rows.map(inNotation));
     fitted = typed.weights;
-    lab.edit({ ...typed, start: undefined }, { typed: true });
+    lab.edit(typed, { typed: true });
   });
 
   return {
-    report({ start, input_names: inputs, output_names: outputs, experiment }) {
+    report({ stage, input_names: inputs, output_names: outputs, experiment }) {
+      if (!lab.stage.isOpen("settings")) return;
       if (grid.contains(document.activeElement) && experiment.weights === typed?.weights) return;
       const focusAt = [...grid.querySelectorAll("input")].indexOf(document.activeElement);
-      const names = [...inputs, "bias"];
+      const names = [...inputs, asThreshold(lab.run) ? "θ" : t("bias")];
       const field = (value, column, which) =>
         el("input", {
           value,
           autocomplete: "off",
-          "aria-label": `${outputs[which]}: starting weight of ${names[column]}`,
+          "aria-label": t("{output}: starting weight of {input}", {
+            output: outputs[which],
+            input: names[column],
+          }),
         });
-      const row = ({ weights, bias }, which) =>
+      const { weights: start, bias } = stage.start_weights;
+      const row = (weights, which) =>
         line([
           rowHead(outputs[which]),
-          ...[...weights, bias].map((value, column) => field(value, column, which)),
+          ...inNotation([...weights, bias[which]]).map((value, column) =>
+            field(value, column, which),
+          ),
         ]);
       fill(grid, el("table", {}, sections([el("td"), ...names], start.map(row))));
       grid.querySelectorAll("input")[focusAt]?.focus();
@@ -65,10 +75,8 @@ export function startingWeights(lab) {
         resized(Array.isArray(weights[0]) ? weights : [weights], outputs, (row) =>
           resized(row, inputs, orZero),
         );
-      lab.edit({
-        weights: fitted,
-        bias: bias == null ? undefined : resized([bias].flat(), outputs, orZero),
-      });
+      const biases = bias == null ? undefined : resized([bias].flat(), outputs, orZero);
+      lab.edit({ weights: fitted, bias: biases }, { quietly: true, step: lab.store.step });
     },
   };
 }

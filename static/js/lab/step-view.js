@@ -1,73 +1,165 @@
-// The step in words and numbers, on the page and for screen readers.
+// The step in three beats, each with its numbers.
 
-import { announce, el, fill } from "../dom.js";
-import { whole } from "../wording.js";
+import { el, fill } from "../dom.js";
+import { tuckToFit } from "../fitting.js";
+import { presenting } from "../present.js";
+import { BEATS } from "../stage/stage.js";
+import { t, vector } from "../wording.js";
 import { weightsOf } from "./names.js";
+import { biasEquation, sumBars, weightEquation } from "./working.js";
+
+// Working of more characters than this is left to the trace.
+const LONGEST = 62;
+const LONGEST_PRESENTED = 44;
+
+const line = (...content) => el("p", {}, content);
+
+/** A line of working, if it is short enough to take in at a glance. */
+function ifShort(...content) {
+  const node = line(content);
+  return node.textContent.length <= (presenting() ? LONGEST_PRESENTED : LONGEST) && node;
+}
+
+function place({ run, number, step }) {
+  const blanks = { step: number, total: run.step_count, epoch: step?.epoch, row: step?.row + 1 };
+  if (!step) return t("Ready to learn");
+  if (step.row === null) return t("Epoch {step} of {total}", blanks);
+  return t("Step {step} of {total}: epoch {epoch}, row {row}", blanks);
+}
+
+function beforeLearning({ run, state }, { output, canEdit }) {
+  const { wrong } = state[output];
+  const counts = { count: wrong?.length, total: run.scores.training.rows };
+  const byHand =
+    canEdit && run.stage.picture.kind === "plane" && !run.stage.picture.products.length;
+  const checked = wrong?.length
+    ? t("Just now it gets {count} of {total} wrong.", counts)
+    : t("Just now it gets every row right.");
+  return [
+    {
+      title: BEATS.guess,
+      words: t("Multiply each input by its weight, and add up."),
+      formula: ifShort(weightsOf(run, state[output])),
+    },
+    { title: BEATS.check, words: wrong ? checked : t("Compare with the right answer.") },
+    {
+      title: BEATS.nudge,
+      words: byHand
+        ? t("Each mistake moves the weights. Press Learn, or drag the arrow yourself.")
+        : t("Each mistake moves the weights. Press Learn."),
+    },
+  ];
+}
+
+/** What the weights that are set by hand make of one row. */
+function byTheDials({ run }, { row, goal }) {
+  const { beats, formula } = run.stage.first_guesses.find((each) => each.row === row) ?? {};
+  const guess = { title: BEATS.guess, words: beats?.[0], formula };
+  return !beats ? [] : goal ? [guess, { title: BEATS.check, words: beats[1] }] : [guess];
+}
+
+function questions({ run, step, state }, output) {
+  const weights = ifShort(weightsOf(run, state[output]));
+  const inputs = step.inputs && ifShort(`x = ${vector(step.inputs.slice(0, -1))}`);
+  const { target } = step.outputs[output];
+  return [
+    {
+      title: BEATS.guess,
+      words: step.inputs ? t("What is the sum?") : t("What is each row’s sum?"),
+      formula: [inputs, weights],
+    },
+    {
+      title: BEATS.check,
+      words: step.inputs
+        ? t("The target is {target}. Is it right?", { target })
+        : t("Which rows are wrong?"),
+    },
+    { title: BEATS.nudge, words: t("Do the weights change?") },
+  ];
+}
+
+function told({ run, step }, output) {
+  const own = step.outputs[output];
+  const [guess, check, nudge] = own.beats;
+  const competes = run.multiclass === "joint" && Boolean(step.inputs);
+  const sum = ifShort(own.formula) || t("The sum is {sum}.", own);
+  const ofRivals = (each, j) =>
+    each.change && ifShort(`${run.output_names[j]}: `, weightEquation(step, j));
+  const ofOne = () => [
+    ifShort(weightEquation(step, output)),
+    run.settings.learn_bias && line(biasEquation(run, step, output)),
+  ];
+  return [
+    {
+      title: BEATS.guess,
+      words: guess,
+      formula: step.inputs && (run.stage.picture.by_class ? sumBars(run, step) : sum),
+    },
+    {
+      title: BEATS.check,
+      words: check,
+      tone: (competes ? step.changes : own.mistakes > 0) && "wrong",
+    },
+    {
+      title: BEATS.nudge,
+      words: nudge,
+      tone: (competes ? step.changes : own.change) ? "moves" : "idle",
+      formula: competes ? step.outputs.map(ofRivals) : own.change && ofOne(),
+    },
+  ];
+}
+
+function kept({ run, state }, output) {
+  const words = {
+    last: t("The weights that it ends with."),
+    pocket: t("The best weights that it met, from its pocket."),
+    averaged: t("The average of the weights over all steps."),
+  }[run.settings.keep];
+  return [
+    { title: t("Result."), words, tone: "kept", formula: ifShort(weightsOf(run, state[output])) },
+  ];
+}
 
 export function stepView(lab) {
   const chooser = lab.$("[data-output]");
   chooser.addEventListener("input", () => lab.look({ output: Number(chooser.value) }));
 
-  function title({ number, step }) {
-    const total = whole(lab.run.step_count);
-    if (!step) return "Before the first step";
-    if (step.row === null) return `Epoch ${whole(number)} of ${total}`;
-    return `Step ${whole(number)} of ${total}: epoch ${whole(step.epoch)}, row ${whole(step.row + 1)}`;
+  /** On a projector the curves give way to a long step, and then its working does. */
+  function fit() {
+    const side = lab.$(".side");
+    const spare = [".chart-panel", ".formula"].flatMap((kind) =>
+      [...side.querySelectorAll(kind)].reverse(),
+    );
+    if (presenting())
+      tuckToFit(
+        side,
+        spare.map((node) => [node]),
+      );
   }
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(lab.$(".side"));
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(lab.$(".ending"));
 
-  function lines({ step, states, asking, last }) {
-    const own = step?.outputs[lab.output];
-    const now = weightsOf(states[lab.output]);
-    if (!own) return [`The run starts from ${now}.`, `The rule is ${lab.run.rule.formula}.`];
-    if (asking) {
-      const question = step.inputs
-        ? [
-            `x = (${step.inputs.slice(0, -1).join(", ")}), and the target is ${own.target}.`,
-            "What is the sum? Do the weights change?",
-          ]
-        : ["Which rows are wrong? How do the weights change?"];
-      return [`${now}.`, ...question];
-    }
-    const keep =
-      last && { pocket: "The pocket holds", averaged: "The average is" }[lab.run.settings.keep];
-    if (keep) return [...own.lines.slice(0, 2), `${keep} ${now}.`];
-    return step.inputs ? own.lines : [...own.lines, `Now ${now}.`];
+  function beatsOf(moment) {
+    const { run, step, asking, atRest } = moment;
+    if (!step && lab.state.dials && run.stage.first_guesses) return byTheDials(moment, lab.state);
+    if (!step) return beforeLearning(moment, lab);
+    return (asking ? questions : atRest ? kept : told)(moment, lab.output);
   }
 
   return {
-    fill: ({ predict }) =>
-      lab.$("[data-action=predict]").setAttribute("aria-pressed", Boolean(predict)),
     report({ output_names: names }) {
-      chooser.hidden = names.length < 2;
+      chooser.parentElement.hidden = names.length < 2;
       fill(
         chooser,
         names.map((name, value) => el("option", { value, selected: value === lab.output }, name)),
       );
     },
     frame(moment) {
-      const [heading, told] = [title(moment), lines(moment)];
-      const wrong = !moment.asking && moment.step?.outputs[lab.output].mistakes > 0;
-      const example = el(
-        "span",
-        { class: "present-only" },
-        `${lab.$("[name=example] :checked").text} · `,
-      );
-      fill(
-        lab.$("[data-step-title]"),
-        example,
-        heading,
-        wrong && el("span", { class: "mistake" }, " ✗"),
-      );
-      fill(
-        lab.$("[data-step-lines]"),
-        told.map((line) => el("p", {}, line)),
-      );
-      lab.$("[data-scrub]").setAttribute("aria-valuetext", heading);
-      announce(
-        [`${heading}.`, ...told, moment.last ? lab.run.verdicts[lab.output]?.sentence : ""].join(
-          " ",
-        ),
-      );
+      const ending = moment.finished ? moment.run.verdicts[lab.output]?.sentence : "";
+      lab.root.toggleAttribute("data-begun", moment.number > 0);
+      lab.root.toggleAttribute("data-finished", moment.finished);
+      lab.stage.tell(place(moment), beatsOf(moment), ending);
+      fit();
     },
   };
 }

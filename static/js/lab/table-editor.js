@@ -3,8 +3,10 @@
 import { Refusal, channel, showError } from "../api.js";
 import { byId } from "../dom.js";
 import { FileError, pickedFiles } from "../picked-files.js";
+import { t } from "../wording.js";
+import { withoutExample } from "./own-settings.js";
 import { newSeed } from "./starting-weights.js";
-import { UNREAD, mountTableImport } from "./table-import.js";
+import { UNREAD, mountTableImport, settledReading } from "./table-import.js";
 
 // A text box grows sluggish past this, so it shows only the start of a larger table.
 const LONGEST_EDITABLE = 300_000;
@@ -16,28 +18,24 @@ export const ONLY_A_TABLE = {
   logic: undefined,
 };
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
 export function tableEditor(lab) {
   const text = lab.$("[name=table]");
   const margin = lab.$("[name=gap]");
-  const panel = lab.$("[data-panel=rows]");
+  const panel = lab.$("[data-drawer=table]");
   const ask = channel(panel);
   const step = mountTableImport(byId("table-import"), (changes) => lab.edit(changes));
   const firstLine = (table) => table?.slice(0, 2000).split("\n")[0];
   let shown = null;
   let filled = null;
-  let examples = [];
   let uploaded = null; // { file, table, encoding }
 
   /** What suited an example would silently change the numbers of somebody's own rows. */
-  function forNewRows() {
-    const { experiment } = lab.state;
-    const unwanted = Object.keys(experiment).filter((key) =>
-      examples.some((example) => same(example.experiment[key], experiment[key])),
-    );
-    examples = [];
-    return { ...UNREAD, ...Object.fromEntries(unwanted.map((key) => [key, undefined])) };
+  function useTable(table, { another, typed }) {
+    const ofOtherRows = { weights: undefined, bias: undefined, multiclass: undefined };
+    const fresh = another && { ...withoutExample(lab), ...ofOtherRows, ...UNREAD };
+    // Whoever brings rows wants to know how it does on them, so this opens at the end.
+    const options = another && { step: null, also: { example: undefined, output: undefined } };
+    lab.edit({ ...fresh, ...ONLY_A_TABLE, classes: undefined, table }, { typed, ...options });
   }
 
   function show(table) {
@@ -57,18 +55,13 @@ export function tableEditor(lab) {
     if (!answer) return;
     const again = uploaded?.file === file && uploaded.table === lab.state.experiment.table;
     uploaded = { file, ...answer };
-    lab.edit({
-      ...(!again && forNewRows()),
-      ...ONLY_A_TABLE,
-      classes: undefined,
-      table: answer.table,
-    });
+    useTable(answer.table, { another: !again });
   }
 
   async function upload(from) {
     try {
       const picked = await pickedFiles(from, Number(lab.root.dataset.uploadBytes));
-      if (picked.length > 1) throw new FileError("Add one table at a time.");
+      if (picked.length > 1) throw new FileError(t("Add one table at a time."));
       await send(picked[0].file);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
@@ -88,25 +81,21 @@ export function tableEditor(lab) {
     // A choice of columns belongs to the table that it was made for.
     const another = firstLine(text.value) !== firstLine(shown);
     shown = text.value;
-    lab.edit(
-      { ...(another && forNewRows()), ...ONLY_A_TABLE, classes: undefined, table: text.value },
-      { typed: true },
-    );
+    useTable(text.value, { another, typed: true });
   });
   // A table too large to edit can still be pasted over.
   text.addEventListener("paste", ({ clipboardData }) => {
-    if (text.readOnly)
-      lab.edit({ ...forNewRows(), ...ONLY_A_TABLE, table: clipboardData.getData("text") });
+    if (text.readOnly) useTable(clipboardData.getData("text"), { another: true });
   });
   lab.$("[data-upload]").addEventListener("change", async ({ target }) => {
     if (target.files.length) await upload(target);
     target.value = "";
   });
   for (const type of ["dragover", "drop"]) {
-    lab.root.parentElement.addEventListener(type, (event) => {
+    document.addEventListener(type, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
-      if (type === "drop" && text.offsetParent) upload(event.dataTransfer);
+      if (type === "drop" && lab.canEdit) upload(event.dataTransfer);
     });
   }
   margin.addEventListener("input", () =>
@@ -118,17 +107,15 @@ export function tableEditor(lab) {
     fill({ experiment }) {
       if (experiment !== filled) ask.cancel(); // a slow upload must not replace a later edit
       filled = experiment;
-      const alike = lab.setup.examples.filter((example) =>
-        ["sample", "table"].every((key) => example.experiment[key] === experiment[key]),
-      );
-      if (alike.length) examples = alike;
       if (experiment.table !== undefined) show(experiment.table);
       lab.$("[data-blobs]").hidden = experiment.sample !== "blobs";
       margin.value = experiment.blobs?.margin ?? lab.setup.defaults.blobs.margin;
     },
     report(run) {
       if (run.table?.text) show(run.table.text);
-      step.show(run, aboutUpload(run.experiment));
+      const isExample = lab.setup.examples.some(({ key }) => key === lab.state.example);
+      step.show(!isExample || lab.stage.isOpen("table") ? run : {}, aboutUpload(run.experiment));
+      if (lab.upToDate && run.experiment.table && !isExample) lab.settle(settledReading(run));
     },
     refused(error) {
       const { experiment } = lab.state;

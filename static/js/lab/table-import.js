@@ -1,13 +1,18 @@
 // The import step for a table: what was read, and the choices that change it.
 
 import { mountImportStep, question } from "../import-step.js";
-import { whole } from "../wording.js";
+import { t } from "../wording.js";
 
 const LABEL_ROLES = [
-  ["label", "Label"],
-  ["values", "Label: number"],
+  ["label", t("Label")],
+  ["values", t("Label: number")],
 ];
-const ROLES = [["input", "Input"], ["words", "Input: words"], ["out", "Leave out"], ...LABEL_ROLES];
+const ROLES = [
+  ["input", t("Input")],
+  ["words", t("Input: words")],
+  ["out", t("Leave out")],
+  ...LABEL_ROLES,
+];
 
 /** The keys of an experiment that say how to read its table, all left to be guessed. */
 export const UNREAD = {
@@ -34,17 +39,19 @@ function summary({ table, rows, preset, settings, scores, input_names: inputs })
   const held = scores.held_out?.rows;
   const aside = table.rows_set_aside;
   return [
-    `Rows read: ${whole(rows.count)}.`,
-    aside > 0 && `Set aside: ${whole(aside)}.`,
-    `Inputs: ${whole(inputs.length)}.`,
-    leftOut > 0 && `Columns left out: ${whole(leftOut)}.`,
+    t("Rows read: {count}.", rows),
+    aside > 0 && t("Set aside: {count}.", { count: aside }),
+    t("Inputs: {count}.", { count: inputs.length }),
+    leftOut > 0 && t("Columns left out: {count}.", { count: leftOut }),
     table.label_kind === "values"
-      ? `Label: “${label}”, a number, so the rule is LMS.`
-      : `Label: “${label}”.`,
+      ? t("Label: “{label}”, a number, so the rule is LMS.", { label })
+      : t("Label: “{label}”.", { label }),
     preset === "practical" &&
       (held
-        ? `Trained with the practical preset, and ${Math.round(100 * settings.held_out)}% of the rows held out.`
-        : "Trained with the practical preset, and no rows held out."),
+        ? t("Trained with the practical preset, and {share}% of the rows held out.", {
+            share: Math.round(100 * settings.held_out),
+          })
+        : t("Trained with the practical preset, and no rows held out.")),
     table.credit,
   ]
     .filter(Boolean)
@@ -113,21 +120,30 @@ export function mountTableImport(node, onChoose) {
     const asHeader = (header) => () =>
       onChoose({ table_format: { ...experiment.table_format, skip: format.skip, header } });
     if (doubtful)
-      return question(`Is row ${format.skip + 1} a header? It holds numbers.`, [
-        ["Yes, a header", asHeader(true)],
-        ["No, data", asHeader(false)],
+      return question(t("Is row {row} a header? It holds numbers.", { row: format.skip + 1 }), [
+        [t("Yes, a header"), asHeader(true)],
+        [t("No, data"), asHeader(false)],
       ]);
     if (rivals.length)
       return question(
-        "Which column should it predict?",
+        t("Which column should it predict?"),
         rivals.map((at) => [columns[at], () => predict(experiment, at)]),
         table.label_column !== undefined &&
-          `The run below is for “${columns[table.label_column]}”.`,
+          t("The run below is for “{label}”.", { label: columns[table.label_column] }),
       );
     if (!gaps) return null;
-    const offer = question(`Rows that lack only “${columns[gaps.column]}”: ${whole(gaps.rows)}.`, [
-      ["Leave that column out and keep them", () => setRole(table, experiment, gaps.column, "out")],
-    ]);
+    const offer = question(
+      t("Rows that lack only “{column}”: {count}.", {
+        column: columns[gaps.column],
+        count: gaps.rows,
+      }),
+      [
+        [
+          t("Leave that column out and keep them"),
+          () => setRole(table, experiment, gaps.column, "out"),
+        ],
+      ],
+    );
     offer.classList.add("offer");
     return offer;
   }
@@ -147,7 +163,7 @@ export function mountTableImport(node, onChoose) {
       const asks = error.rivals?.length > 0;
       const table = { ...error, label_kind: experiment.label_kind };
       showStep({
-        summary: "This table is not read yet. Check how it was understood.",
+        summary: t("This table is not read yet. Check how it was understood."),
         questions: asks && questions(table, experiment),
         files: [error.columns ? file(table, experiment, upload) : { key: "table", ...upload }],
         // The step must not unfold under somebody who is half way through typing a row.

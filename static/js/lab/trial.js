@@ -2,6 +2,7 @@
 
 import { channel } from "../api.js";
 import { el, fill } from "../dom.js";
+import { t } from "../wording.js";
 import { askAboutRun } from "./kept-run.js";
 import { inputNames } from "./names.js";
 
@@ -19,61 +20,43 @@ export function trial(lab) {
       ),
   });
   let asked = null;
-  let prediction = null;
 
-  function show() {
-    const names = lab.run.output_names;
-    const result = ({ output, tie }, which) =>
-      `${names[which]} = ${output}${tie ? " (a tie)" : ""}`;
+  function show({ class: name, outputs }, { output_names: names }) {
+    const result = ({ output, tie }, j) =>
+      tie ? t("{name} = {output} (a tie)", { name: names[j], output }) : `${names[j]} = ${output}`;
     fill(
       answer,
-      prediction && [
-        el(
-          "p",
-          {},
-          el(
-            "strong",
-            {},
-            prediction.class
-              ? `Class: ${prediction.class}`
-              : prediction.outputs.map(result).join(", "),
-          ),
-        ),
-        el("p", {}, prediction.outputs[lab.output].formula),
-      ],
+      el(
+        "p",
+        {},
+        el("strong", {}, name ? t("Class: {name}", { name }) : outputs.map(result).join(", ")),
+      ),
+      outputs.map(({ formula }, j) => el("p", {}, outputs.length > 1 && `${names[j]}: `, formula)),
     );
   }
 
   async function predict() {
-    const { experiment } = lab.run;
+    const { run } = lab;
     const row = [...fields.querySelectorAll("input")].map((field) => field.value);
     const told = await ask("predict", { rows: [row] });
-    if (experiment !== lab.run.experiment) return;
-    prediction = told?.predictions[0];
-    show();
+    if (told) show(told.predictions[0], run);
   }
 
   fields.addEventListener("input", predict);
 
   return {
     report(run) {
-      const { experiment } = run;
+      if (asked === run || !lab.stage.isOpen("numbers")) return;
+      asked = run;
       const names = inputNames(run).given;
       if (fields.dataset.names !== names.join("\n")) {
         fields.dataset.names = names.join("\n");
-        fill(
-          fields,
-          names.map((name) =>
-            el("label", { class: "inline" }, name, el("input", { value: 1, autocomplete: "off" })),
-          ),
-        );
+        const field = (name) =>
+          el("label", { class: "inline" }, name, el("input", { value: 1, autocomplete: "off" }));
+        fill(fields, names.map(field));
       }
-      if (asked !== experiment) {
-        asked = experiment;
-        prediction = null;
-        predict();
-      }
-      show();
+      fill(answer);
+      predict();
     },
   };
 }

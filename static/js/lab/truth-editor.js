@@ -1,6 +1,8 @@
 // /logic's ways to change the table's shape, and typed logic.
 
 import { say } from "../dom.js";
+import { t } from "../wording.js";
+import { withoutExample } from "./own-settings.js";
 import { editTable, tableOf } from "./truth-table.js";
 
 const AROUND_THE_CARET = 18;
@@ -56,9 +58,10 @@ export function truthEditor(lab) {
     );
   }
   logic.addEventListener("input", () => {
-    if (logic.value.trim() || !tableOf(lab))
-      lab.edit({ ...NO_TABLE, products: undefined, logic: logic.value }, { typed: true });
-    else editTable(lab, {});
+    if (!logic.value.trim() && tableOf(lab)) return editTable(lab, {});
+    // An example's starting weights were chosen for its own rows.
+    const fresh = { ...withoutExample(lab, ["weights", "bias"]), ...NO_TABLE, products: undefined };
+    lab.edit({ ...fresh, logic: logic.value }, { typed: true, also: { example: undefined } });
   });
 
   function enableButtons() {
@@ -81,9 +84,7 @@ export function truthEditor(lab) {
       if (experiment.logic !== undefined && logic.value !== experiment.logic)
         logic.value = experiment.logic;
       lab.$("[data-logic-label]").textContent =
-        logic.value && experiment.logic === undefined
-          ? "Typed logic: not in use until you edit it"
-          : LABEL;
+        logic.value && experiment.logic === undefined ? t("Typed logic, not in use now") : LABEL;
       enableButtons();
     },
     report() {

@@ -1,16 +1,15 @@
-// The verdict, its proof, and what can be done next.
+// How the run ended: beside the picture with what can be done next, and in full with its proof.
 
 import { channel } from "../api.js";
-import { el, fill, say } from "../dom.js";
+import { el, fill } from "../dom.js";
+import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";
-import { scoreSentence } from "../scores.js";
-import { tuckToFit } from "../stage.js";
+import { scoreSentences } from "../scores.js";
 import { line, rowHead } from "../tables.js";
+import { t } from "../wording.js";
 import { inputNames } from "./names.js";
 
-const FEW_OUTPUTS = 3;
 const SLOW_BOUND = 1_000;
-const NO_DIVERGENCE = "No output was found that float64 arithmetic changes.";
 const MARKS = {
   learned: ["✓", "good"],
   impossible: ["✗", "mistake"],
@@ -19,158 +18,139 @@ const MARKS = {
   fitted: ["≈", ""],
 };
 // A run on real values has an error, and no verdict.
-const FITTED = { kind: "fitted", sentence: "The sum itself is the prediction.", notes: [] };
+const FITTED = { kind: "fitted", sentence: t("The sum itself is the prediction."), notes: [] };
+
+const button = (text, onclick, kind) =>
+  el("button", { type: "button", class: kind, "data-once": true, onclick }, text);
 
 function proofTable({ lines, total }) {
-  const demand = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
+  const constraint = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
   return el(
     "table",
     { class: "proof" },
-    el("tbody", {}, lines.map(demand)),
-    el("tfoot", {}, demand({ reason: "Added up: false", inequality: total })),
+    el("tbody", {}, lines.map(constraint)),
+    el("tfoot", {}, constraint({ reason: t("Added up: false"), inequality: total })),
   );
 }
 
+function headline({ kind, sentence }, name) {
+  const [mark, tone] = MARKS[kind];
+  const sign = el("span", { class: tone, "aria-hidden": "true" }, `${mark} `);
+  return el("p", { class: "sentence" }, sign, name && `${name}: `, sentence);
+}
+
 export function verdict(lab) {
-  const box = lab.$("[data-verdict]");
-  const ask = channel(lab.$("[data-panel=verdict]"));
-  const stale = lab.$("[data-stale-note]");
-  const comparison = el("p", { class: "hint" });
-  const button = (text, onclick, kind) =>
-    el("button", { type: "button", class: kind, onclick }, text);
-  const jump = (step) =>
-    step != null && [" ", button("Show it", () => lab.player.goTo(step), "quiet")];
+  const [outcome, box, comparison, stale] = ["outcome", "verdict", "comparison", "stale-note"].map(
+    (name) => lab.$(`[data-${name}]`),
+  );
+  const ask = channel(outcome.parentElement);
+  const told = ({ sentence, step }) => [
+    sentence,
+    step != null && [" ", button(t("Show it"), () => lab.player.goTo(step), "quiet")],
+  ];
+  let compared;
 
   async function addProducts() {
     const changes = await ask("api/products", lab.run.experiment);
     if (changes) lab.edit(changes);
   }
 
-  const told = ({ sentence, step }) => [sentence, jump(step)];
-
   /** It takes a second training, so the server is asked only when somebody looks. */
   function inFloats(experiment) {
     const answer = el("p", { class: "hint" });
     async function ontoggle() {
-      if (answer.textContent) return;
-      const found = await ask("api/arithmetic", experiment);
-      if (found) fill(answer, found.divergence ? told(found.divergence) : NO_DIVERGENCE);
+      const found = !answer.textContent && (await ask("api/arithmetic", experiment));
+      const none = t("No output was found that float64 arithmetic changes.");
+      if (found) fill(answer, found.divergence ? told(found.divergence) : none);
     }
     return el(
       "details",
       { class: "tucked", ontoggle },
-      el("summary", {}, "Would floats differ?"),
+      el("summary", {}, t("Would floats differ?")),
       answer,
     );
   }
 
-  function nextMoves(
-    { kind, bound = Infinity },
-    { more_epochs: epochs, is_xor: xor, table, experiment, settings },
-  ) {
+  function nextMoves({ kind, bound = Infinity }, run) {
+    const { more_epochs: epochs, table, experiment, settings } = run;
+    const offer = (text, changes, options) => button(text, () => lab.edit(changes, options));
     // Inputs far from the origin make the rule crawl, and more epochs hardly help.
     const crawling =
-      kind === "separable" && table && bound > SLOW_BOUND && settings.scaling === "none";
-    return [
-      crawling && button("Scale the inputs", () => lab.edit({ scaling: "standard" }), "primary"),
-      kind === "separable" &&
-        epochs &&
-        button(
-          "Go on",
-          () => lab.edit({ epochs, stop_when_learned: true }),
-          !crawling && "primary",
-        ),
-      kind === "impossible" &&
-        !settings.learn_bias &&
-        button("Let the bias learn", () => lab.edit({ learn_bias: true })),
-      kind === "impossible" &&
-        settings.learn_bias &&
-        button("Add a product input", addProducts, "primary"),
-      kind === "impossible" &&
-        table &&
-        settings.keep === "last" &&
-        button("Keep the best weights", () => lab.edit({ keep: "pocket" })),
-      kind === "impossible" && xor && button("Use two layers", () => lab.look({ layers: true })),
-      experiment.products?.length > 0 &&
-        button("Remove the products", () => lab.edit({ products: undefined })),
-    ];
+      table && bound > SLOW_BOUND && settings.scaling === "none" && !experiment.products;
+    const moves = {
+      separable: [
+        crawling &&
+          offer(t("Scale the inputs"), {
+            scaling: "standard",
+            weights: undefined,
+            bias: undefined,
+          }),
+        epochs && offer(t("Go on"), { epochs, stop_when_learned: true }),
+      ],
+      impossible: [
+        settings.learn_bias
+          ? button(t("Add a product input"), addProducts)
+          : offer(t("Let the bias learn"), { learn_bias: true }),
+        table && settings.keep === "last" && offer(t("Keep the best weights"), { keep: "pocket" }),
+        run.is_xor && button(t("Use two layers"), () => lab.look({ layers: true })),
+      ],
+    };
+    const undone =
+      experiment.products?.length > 0 && offer(t("Remove the products"), { products: undefined });
+    return el("div", { class: "row", "data-next": true }, lab.canEdit && [moves[kind], undone]);
   }
 
   function fit() {
     const spare = [...box.querySelectorAll(":scope > :is(.hint, .proof)")].reverse();
-    if (presenting())
-      tuckToFit(
-        box,
-        spare.map((node) => [node]),
-      );
+    tuckToFit(box, presenting() ? spare.map((node) => [node]) : []);
   }
 
   new ResizeObserver(fit).observe(box.parentElement);
-  lab.root.addEventListener("compared", ({ detail }) =>
-    fill(comparison, detail?.sentence, jump(detail?.step)),
-  );
 
   return {
     fill: ask.cancel,
-    refused: () => say(stale, lab.run && "These results are from before this change."),
+    refused: () => (stale.hidden = !lab.run),
+    frame() {
+      const waits = lab.state.pinned && lab.state.pinned === lab.run.experiment;
+      const now = lab.pinned ?? (waits ? t("Pinned. Now change one thing.") : null);
+      if (now !== compared) fill(comparison, lab.pinned ? told(now) : now);
+      compared = now;
+    },
     report(run) {
-      const { verdicts, output_names: names, colours, divergence, scores, table, experiment } = run;
+      const { verdicts, output_names: names, divergence, scores, table, experiment } = run;
       const own = verdicts[lab.output] ?? FITTED;
-      const [mark, tone] = MARKS[own.kind];
-      const separate = run.multiclass === "joint" ? [] : verdicts;
+      const apart = run.multiclass !== "joint" && verdicts.length > 1;
       const { products } = inputNames(run);
-      const other = ({ sentence }, which) =>
-        which !== lab.output &&
-        el(
-          "button",
-          {
-            type: "button",
-            class: "other-output tucked",
-            style: `--output: ${colours[which]}`,
-            onclick: () => lab.look({ output: which }),
-          },
-          `${names[which]}: ${sentence}`,
-        );
-      const classes = table?.classes.length > 2;
-      const scoreFirst = classes || Boolean(table && scores.held_out);
-      const score = [
-        scoreSentence(scores.training, false),
-        scores.held_out && ` ${scoreSentence(scores.held_out, true)}`,
-      ];
-      const hadFocus = box.contains(document.activeElement);
+      const score = () => table && scoreSentences(scores).map((sentence) => el("p", {}, sentence));
+      // Real measurements seldom part cleanly, so how well it does matters more than that.
+      const scoreAlone = table && (scores.held_out || (apart && run.stage.picture.by_class));
+      const hadFocus = outcome.contains(document.activeElement);
+      fill(
+        outcome,
+        !scoreAlone && headline(own, apart && names[lab.output]),
+        (scoreAlone || own.kind !== "learned") && score(),
+        nextMoves(own, run),
+      );
+      if (hadFocus) outcome.focus();
+      const other = ({ sentence }, j) =>
+        j !== lab.output && el("p", { class: "hint" }, `${names[j]}: ${sentence}`);
       fill(
         box,
-        // Real measurements seldom part cleanly, so how well it does matters more than that.
-        scoreFirst &&
-          el("p", {}, classes && el("strong", {}, `All ${names.length} classes. `), score),
-        el(
-          "p",
-          { class: !scoreFirst && "sentence" },
-          el("span", { class: tone, "aria-hidden": "true" }, `${mark} `),
-          separate.length > 1 && `${names[lab.output]}: `,
-          own.sentence,
-        ),
-        separate.length <= FEW_OUTPUTS && separate.map(other),
-        table && !scoreFirst && el("p", {}, score),
-        comparison,
+        headline(own, apart && names[lab.output]),
+        score(),
         products.length > 0 &&
           el(
             "p",
             { class: "hint" },
-            `With ${products.join(", ")} added${experiment.tie === "wrong" ? ", and ties counted as mistakes" : ""}.`,
+            t("Added inputs: {products}.", { products: products.join(", ") }),
           ),
-        own.proof && !table && proofTable(own.proof),
-        el("div", { class: "row" }, nextMoves(own, run)),
+        own.proof && proofTable(own.proof),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         divergence && el("p", { class: "hint" }, told(divergence)),
         run.arithmetic === "exact" && !table && inFloats(experiment),
-        own.proof &&
-          table &&
-          el("details", { class: "tucked" }, el("summary", {}, "The proof"), proofTable(own.proof)),
-        separate.length > FEW_OUTPUTS && separate.map(other),
+        apart && verdicts.map(other),
       );
-      if (hadFocus) box.focus();
-      if (experiment === lab.state.experiment) say(stale, null);
+      if (lab.upToDate) stale.hidden = true;
       fit();
     },
   };

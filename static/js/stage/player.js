@@ -24,6 +24,7 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
   let asking = false;
   let playing = null; // stands for one press of Learn
   let expecting = false;
+  let inMotion = false;
   let wanted = null;
   let fetching = null;
 
@@ -34,7 +35,6 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     if (!run) return;
     const step = number ? timeline.get(number) : null;
     scrub.value = number;
-    scrub.style.setProperty("--done", number / run.step_count);
     onMoment({ number, step, asking, finished: finished(), last: atEnd(), onwards, timeline });
     timeline.fetchAround(Math.max(1, number));
   }
@@ -122,7 +122,8 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
 
   function markMistakes() {
     const ticks = run?.mistake_steps.map((step) => `M${step / run.step_count} 0V1`);
-    fill(root.querySelector("[data-ticks]"), ticks && svg("path", { d: ticks.join("") }));
+    const path = ticks && { d: ticks.join(""), "stroke-width": ticks.length > 30 ? 1 : 2.5 };
+    fill(root.querySelector("[data-ticks]"), path && svg("path", path));
   }
 
   return {
@@ -143,6 +144,8 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
       if (!expecting && run) pause();
       expecting = true;
     },
+    /** Show the step at which that run opens as if it had just been taken. */
+    arriveInMotion: () => (inMotion = true),
     /** It is not coming after all. */
     expectNothing() {
       expecting = false;
@@ -151,7 +154,14 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     /** Show a run at the store's step, or with null have none. Under "predict first" it asks. */
     async open(given, fetchWindow) {
       const playsOn = Boolean(playing) && (expecting || !run);
-      [run, expecting, number, asking, wanted] = [given, false, Infinity, false, null];
+      [run, expecting, number, asking, wanted] = [
+        given,
+        false,
+        inMotion ? 0 : Infinity,
+        false,
+        null,
+      ];
+      inMotion = false;
       pause();
       for (const control of root.querySelectorAll("[data-needs-run]")) control.disabled = !run;
       markMistakes();
