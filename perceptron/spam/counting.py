@@ -89,6 +89,7 @@ def _find_pieces(texts: pa.ChunkedArray, progress: Progress) -> tuple[Lists, pa.
         )
         ends[part] += count
         count, written = count + more, written + longer
+    numbers.resize(count, refcheck=False)  # in place, which gives the spare room back
     distinct = new[:written].copy()
     cuts = np.append(0, np.flatnonzero(distinct == SPACE) + 1)
-    return lists_of(ends, numbers[:count]), strings_between(distinct, cuts)
+    return lists_of(ends, numbers), strings_between(distinct, cuts)

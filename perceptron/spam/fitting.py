@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from perceptron.learning.averaging import Average
 from perceptron.learning.compiling import run_compiled
 from perceptron.learning.epochs import epochs_of
-from perceptron.learning.problem import SMALL_WORK, float_problem
+from perceptron.learning.problem import float_problem, is_small
 from perceptron.learning.progress import Progress
 from perceptron.learning.rows import Array, sparse_rows
 from perceptron.readers.arrays import to_arrow
@@ -43,7 +43,7 @@ def fit(counted: Counted, spam: Array, split: Split, plan: Plan, progress: Progr
     progress("Building inputs", 0)
     names, features, chosen = _features(counted, plan)
     targets, truth = spam[split.training], spam[split.held_out]
-    most = int(totals_of(counted.pieces, np.diff(features.starts)).sum())
+    most = totals_of(counted.pieces, np.diff(features.starts))
     sides = (split.training, split.held_out)
     seen, unseen = (_counts(counted, features, len(names), side, most) for side in sides)
     scales = _scales(seen, targets, plan)
@@ -94,19 +94,21 @@ def _features(counted: Counted, plan: Plan) -> tuple[pa.Array, Lists, tuple[str,
     return names, lists_of(ends, columns.take(words.items[kept])), chosen
 
 
-def _counts(counted: Counted, features: Lists, width: int, emails: Array, most: int) -> csr_array:
-    """One row an email, one column a feature. Of room for `most`, it takes up only what it uses."""
+def _counts(counted: Counted, features: Lists, width: int, emails: Array, most: Array) -> csr_array:
+    """One row an email, one column a feature. `most` bounds each email's features."""
+    room = int(most[emails].sum())
     found, counts = (
-        Lists(np.zeros(len(emails) + 1, np.int32), np.empty(most, np.int32)),
-        np.empty(most),
+        Lists(np.zeros(len(emails) + 1, np.int32), np.empty(room, np.int32)),
+        np.empty(room),
     )
     places = np.full(width, -1, np.int32)
     run_compiled(
         count_features, emails.astype(np.int64), counted.pieces, features, places, found, counts
     )
     matrix = csr_array((len(emails), width))  # filled in directly, or SciPy would copy the arrays
-    size = found.starts[-1]
-    matrix.indptr, matrix.indices, matrix.data = found.starts, found.items[:size], counts[:size]
+    for array in (found.items, counts):  # in place, which gives the spare room back
+        array.resize(found.starts[-1], refcheck=False)
+    matrix.indptr, matrix.indices, matrix.data = found.starts, found.items, counts
     return matrix
 
 
@@ -136,7 +138,7 @@ def _weights_by_epoch(
     rows = sparse_rows(seen.data, seen.indices, seen.indptr, plan.recipe.bias_input)
     start, targets = np.zeros((1, seen.shape[1] + 1)), spam[None].astype(np.int8)
     problem = float_problem(rows, targets, start, plan.recipe.settings)
-    problem = replace(problem, large=problem.cost * plan.epochs > SMALL_WORK)
+    problem = replace(problem, large=not is_small(problem.cost * plan.epochs, seen))
     average = Average(problem)
     epochs = epochs_of(problem, lambda done: progress("Training", done / plan.epochs))
     for epoch in islice(epochs, plan.epochs):
