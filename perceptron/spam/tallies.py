@@ -10,6 +10,7 @@ import numpy as np
 from perceptron.learning.rows import Array
 
 SPACE = ord(" ")
+ONE = np.uint64(1)  # unsigned places spare a compiled loop the test for those counted from the end
 # The 64-bit FNV-1a hash. Two pieces share one with a chance of about 1 in 2⁶⁴.
 HASH_START, HASH_FACTOR = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
@@ -30,24 +31,25 @@ def number_pieces(
     """
     count = written = 0
     for email in range(len(bounds) - 1):
-        at, end = bounds[email], bounds[email + 1]
+        at, end = np.uint64(bounds[email]), np.uint64(bounds[email + 1])
         while at < end:
             first, key = at, HASH_START
             while at < end and text[at] > SPACE:
                 key = (key ^ np.uint64(text[at])) * HASH_FACTOR
-                at += 1
+                at += ONE
             if at > first:
                 slot = _slot(table, key)
                 if not table[slot, 1]:
                     known += 1
                     table[slot, 0], table[slot, 1] = key, known
-                    for place in range(first, at):
-                        new[written + place - first] = text[place]
-                    new[written + at - first] = SPACE
-                    written += at - first + 1
+                    for byte in text[first:at]:
+                        new[written] = byte
+                        written += 1
+                    new[written] = SPACE
+                    written += 1
                 numbers[count] = np.int64(table[slot, 1]) - 1
                 count += 1
-            at += 1
+            at += ONE
         ends[email] = count
     return known, count, written
 
@@ -57,7 +59,7 @@ def _slot(table: Array, key: np.uint64) -> np.uint64:
     last = np.uint64(len(table) - 1)
     slot = (key ^ (key >> np.uint64(32))) & last
     while table[slot, 1] and table[slot, 0] != key:
-        slot = (slot + np.uint64(1)) & last
+        slot = (slot + ONE) & last
     return slot
 
 
