@@ -21,7 +21,7 @@ from perceptron.web.settings import HostSettings
 
 PATIENCE_SECONDS = 0.25  # for a job to stop by itself before its process is killed
 IDLE_SECONDS = 60  # after which all but one of the idle processes end
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 1 << 18  # what the pipe holds, so that one end can read while the other writes
 # Threads of BLAS would spin on a class's cores, and each heap keeps what was freed in it.
 ONE_OF_EACH = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
@@ -57,7 +57,7 @@ class JobProcess:
             [sys.executable, "-P", "-m", "perceptron.web.job_worker", *["spare"] * spare],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            pipesize=CHUNK_BYTES // 4,
+            pipesize=CHUNK_BYTES,
             env={**ONE_OF_EACH, **os.environ, "PYTHONPATH": path},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )

@@ -28,7 +28,7 @@ STREAM = "application/x-ndjson"
 QUICK_SECONDS = 0.1  # of the processor's time, and a sixth of that while others are arriving
 QUICK_BYTES = 120_000  # merely to read more could take longer than that
 REPORT_SECONDS = 0.1
-HELD_IN_MEMORY = 8 * CHUNK_BYTES  # a larger body waits on disk
+HELD_IN_MEMORY = 32 * CHUNK_BYTES  # a larger body waits on disk
 OVERSIZE_READ = 5  # times the limit
 
 
