@@ -37,7 +37,7 @@ class Server:
 
 
 def serve(*command: str, port: str = "0", **environment: str) -> AbstractContextManager[Server]:
-    """Start `python app.py`, or a command like it, by default on a free port, and with a fresh cache."""
+    """Start `python app.py`, or a command like it, with a fresh cache. Port 0 is any free one."""
     command = command or (sys.executable, str(ROOT / "app.py"))
     return _started([*command, "--port", port], environment)
 

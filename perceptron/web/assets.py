@@ -3,14 +3,14 @@
 import gzip
 import hashlib
 import mimetypes
-import posixpath
-import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, url_for
+
+from perceptron.web.joining import joined_modules
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -40,10 +40,18 @@ def _stamp(for_plotly: bool) -> str:
 def _content(name: str) -> bytes:
     if name == PLOTLY:
         return (files("plotly") / "package_data" / PLOTLY).read_bytes()
-    return _own_files().get(name) or abort(404)
+    if not name.startswith("joined/"):
+        return _own_files().get(name) or abort(404)
+    names, _, kind = name.removeprefix("joined/").rpartition(".")
+    paths = list(
+        dict.fromkeys(f"{kind}/{each}.{kind}" for each in names.replace(":", "/").split("+"))
+    )
+    if kind == "js":
+        return joined_modules(paths, lambda path: _content(path).decode()).encode()
+    return b"\n".join(map(_content, paths))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _compressed(name: str) -> bytes:
     return gzip.compress(_content(name), 7, mtime=0)
 
@@ -54,16 +62,9 @@ def asset(name: str) -> str:
 
 
 @blueprint.app_template_global()
-@cache
-def modules_of(*scripts: str) -> list[str]:
-    """These scripts, and all that they import before they run."""
-    found = list(dict.fromkeys(f"js/{script}.js" for script in scripts))
-    for name in found:
-        for path in re.findall(r'^(?:import|\} from) .*?"(.+)";', _content(name).decode(), re.M):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-            if imported not in found:
-                found.append(imported)
-    return found
+def joined(kind: str, names: list[str]) -> str:
+    """The address of these scripts or style sheets as one file."""
+    return asset(f"joined/{'+'.join(names).replace('/', ':')}.{kind}")
 
 
 @blueprint.get("/static/<stamp>/<path:name>")

@@ -2,10 +2,9 @@
 
 import { byId, embedded } from "./dom.js";
 import { mountLab } from "./lab/board.js";
+import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
 import { openStore, store } from "./store.js";
 
-const later = async () => (await import("./lab/later-parts.js")).idea;
-
-onActions(mountLab(byId("lab"), store, { later }).actions);
+onActions(mountLab(byId("lab"), store, [dials]).actions);
 openStore({ experiment: embedded("lab-setup").beach, dials: true, goal: "beach", row: 0 });

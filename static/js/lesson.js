@@ -4,6 +4,7 @@
 import { goTo } from "./address.js";
 import { announce, byId, embedded } from "./dom.js";
 import { mountLab } from "./lab/board.js";
+import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
 import { mountSpam } from "./spam/board.js";
 import { changed, openStore, store } from "./store.js";
@@ -70,10 +71,9 @@ store.watch(({ opened }) => {
   announce(`${scene.title}. ${scene.text} ${scene.question}`);
 });
 
-const later = async () => (await import("./lab/later-parts.js")).idea;
 const slices = { lab: sliceFor("lab"), spam: sliceFor("spam") };
 const stages = {
-  lab: mountLab(byId("lab"), slices.lab, { later }),
+  lab: mountLab(byId("lab"), slices.lab, [dials]),
   spam: mountSpam(byId("spam"), slices.spam),
 };
 

@@ -70,7 +70,7 @@ class Lab:
         self.plane = page.locator("[data-canvas=plane] > svg")
 
     def settle(self):
-        expect(self.page.locator("#lab[data-ready]:not([aria-busy])")).to_be_attached()
+        expect(self.page.locator("#lab[data-showing]:not([aria-busy])")).to_be_attached()
         return self
 
     def press(self, name):

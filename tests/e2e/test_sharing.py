@@ -123,7 +123,7 @@ def test_a_garbled_link_is_refused_or_reads_the_same(visit, fragment):
     outcomes = visit("/").evaluate(
         """async (hashes) => {
             const here = document.querySelector("script[type=module]").src;
-            const { readFragment, LinkError } = await import(new URL("link.js", here));
+            const { readFragment, LinkError } = await import(new URL("../js/link.js", here));
             const refused = (error) => (error instanceof LinkError ? "refused" : String(error));
             const open = (hash) => readFragment(hash).then((read) => read.state, refused);
             return Promise.all(hashes.map(open));
@@ -168,7 +168,7 @@ def test_what_is_too_large_for_a_link_survives_a_reload_and_travels_as_a_file(vi
         for row in range(9000)
     )
     page = visit("/data")
-    expect(page.locator("#lab[data-ready]")).to_be_attached()
+    expect(page.locator("#lab[data-showing]")).to_be_attached()
     page.get_by_label("Upload").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )

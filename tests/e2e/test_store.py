@@ -136,7 +136,7 @@ def test_slides_opened_from_a_file_can_frame_the_lab(browser, site, tmp_path):
 def test_the_lab_works_in_a_browser_with_no_check_visibility_and_no_storage(visit, site):
     page = visit("/healthz")
     page.add_init_script("""delete Element.prototype.checkVisibility;
-        Object.defineProperty(window, "sessionStorage", { get() { throw new Error("refused"); } });""")
+        Object.defineProperty(window, "sessionStorage", { get() { throw new Error(); } });""")
     page.goto(f"{site}/logic")
     page.get_by_role("button", name="Show the numbers").click()
     logic_box(page).fill("A and")

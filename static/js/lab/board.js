@@ -8,11 +8,8 @@ import { channel } from "../api.js";
 import { embedded, hiddenParts } from "../dom.js";
 import { mountStage } from "../stage/stage.js";
 import { changed } from "../store.js";
-import { byHand } from "./by-hand.js";
-import { dials } from "./dials.js";
 import { askAboutRun } from "./kept-run.js";
-import { pictures } from "./pictures.js";
-import { stepView } from "./step-view.js";
+import { PARTS } from "./parts.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
@@ -22,13 +19,11 @@ const ROWS = ["inputs", "targets", "logic", "table", "sample", "blobs", "table_f
 const withStates = ({ steps, states }) =>
   steps.map((step) => ({ ...step, before: states[step.before], after: states[step.after] }));
 
-/** `first` are the parts that the first screen needs. `later()` resolves to the others. */
-export function mountLab(root, store, { first = [], later }) {
+export function mountLab(root, store, ownParts = []) {
   const tell = (event, value) => parts.forEach((part) => part[event]?.(value));
-  const ask = channel(root, { onRefusal: (error) => tell("refused", (refusal = error)) });
+  const ask = channel(root, { onRefusal: (error) => tell("refused", error) });
   const stage = mountStage(root, store, { onMoment });
   let asked = null; // the experiment of the run that is on show or on its way
-  let refusal = null;
   let typing = null;
   let delay = 0;
 
@@ -97,7 +92,7 @@ export function mountLab(root, store, { first = [], later }) {
       store.change({ experiment: asked, guessed: [...guessed, ...keys] }, { quietly: true });
     },
   };
-  const parts = [pictures, byHand, stepView, dials, ...first].map((part) => part(lab));
+  const parts = [...ownParts, ...PARTS].map((part) => part(lab));
 
   function onMoment(moment) {
     const { run } = lab;
@@ -127,19 +122,6 @@ export function mountLab(root, store, { first = [], later }) {
       tell("report", lab.run);
       await playing;
     } else stage.player.expectNothing();
-    if (later) addLaterParts(later());
-  }
-
-  async function addLaterParts(arriving) {
-    later = null;
-    for (const part of (await arriving).map((mount) => mount(lab))) {
-      parts.push(part);
-      part.fill?.(store.state);
-      if (lab.run) part.report?.(lab.run);
-      if (lab.moment) part.frame?.(lab.moment);
-      if (refusal) part.refused?.(refusal);
-    }
-    root.setAttribute("data-ready", "");
   }
 
   store.watch(({ opened }) => {
@@ -147,7 +129,7 @@ export function mountLab(root, store, { first = [], later }) {
     if (experiment?.constructor !== Object) throw new TypeError("There is no experiment.");
     tell("fill", store.state);
     if (experiment !== asked) {
-      [asked, refusal] = [experiment, null];
+      asked = experiment;
       clearTimeout(typing);
       ask.cancel();
       stage.player.expect();

@@ -18,7 +18,6 @@ const UNSOLVED = { weights: [["2", "-1"]], bias: ["-3"] };
 
 export function dials(lab) {
   const panel = lab.$("[data-dials]");
-  if (!panel) return {};
   const all = (selector) => [...panel.querySelectorAll(selector)];
   const [sliders, switches] = [all("[type=range]"), all("[name=input]")];
   const [status, onwards] = [lab.$("[data-solved]"), lab.$("[data-let-it-learn]")];

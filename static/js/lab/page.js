@@ -4,10 +4,15 @@ import { byId, embedded } from "../dom.js";
 import { onActions } from "../present.js";
 import { openStore, store } from "../store.js";
 import { mountLab } from "./board.js";
+import { examples } from "./examples.js";
+import { points } from "./points.js";
+import { tableEditor } from "./table-editor.js";
+import { tableScores } from "./table-scores.js";
+import { truthEditor } from "./truth-editor.js";
 
 const root = byId("lab");
 const [{ key, experiment }] = embedded("lab-setup").examples;
-const later = async () => (await import("./later-parts.js"))[root.dataset.kind];
+const editors = root.dataset.kind === "logic" ? [truthEditor] : [tableEditor, points, tableScores];
 
-onActions(mountLab(root, store, { later }).actions);
+onActions(mountLab(root, store, [examples, ...editors]).actions);
 openStore({ example: key, experiment });
