@@ -21,9 +21,9 @@ CORPORA = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared")) 
 
 # Each page, and something that shows once it has its first answer.
 FIRST_ANSWERS = {
-    "/": ".dots",
-    "/logic": ".dots",
-    "/data": ".dots",
+    "/": ".picture .dots",
+    "/logic": ".picture .dots",
+    "/data": ".picture .dots",
     "/spam": "#spam-pulls .total",
     "/lesson": "[data-network] svg",
     "/practice": "#boxes input",

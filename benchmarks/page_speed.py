@@ -1,11 +1,15 @@
 """What a visitor waits for, in Chromium with no graphics card."""
 
+import base64
+import json
 import statistics
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from playwright.sync_api import Browser, Page
@@ -23,24 +27,22 @@ SLOW_NETWORK = {
     "uploadThroughput": 90_000,
 }
 
-# From the click to the first task after the frame that shows the last chart.
+# From the click to the first task after the frame that shows the step. Steps come far enough
+# apart for each mistake to start its motion, whose frames are timed too.
 STEP_TIMES = """async (count) => {
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    const drawn = (chart) =>
-        new Promise((done) => chart.addEventListener("drawn", done, { once: true }));
-    const charts = [...document.querySelectorAll(".chart")].filter((c) => c.checkVisibility());
-    const times = [];
+    const [steps, frames] = [[], []];
     for (let step = 0; step < count; step++) {
-        await frame();
-        await frame();
         const start = performance.now();
-        const allDrawn = Promise.all(charts.map(drawn));
         document.querySelector("[data-action=forward]").click();
-        await allDrawn;
         await frame();
-        times.push(performance.now() - start);
+        steps.push(performance.now() - start);
+        for (let last = performance.now(); last - start < 200; last = performance.now()) {
+            await frame();
+            frames.push(performance.now() - last);
+        }
     }
-    return times;
+    return [steps, frames];
 }"""
 # From the visitor's next act to the first task after the frame that shows all of its result.
 WATCH = """([event, sign, charts]) => {
@@ -56,14 +58,37 @@ WATCH = """([event, sign, charts]) => {
         return performance.now() - timeStamp;
     });
 }"""
-STEPPED = [("logic", "xor"), ("logic", "majority"), ("data", "overlap"), ("data", "iris")]
+ONLINE = {"update": "online", "rate": "1"}
+BLOBS = {"sample": "blobs", "seed": SEED, "blobs": {"points": 1500, "margin": -0.5}, **ONLINE}
 WIDEST_LOGIC = "\n".join(
     f"x{line % 10} {('and', 'or', 'xor')[line % 3]} x{(3 * line + 1) % 10}" for line in range(16)
 )
-CHARTED = "[data-chart=errors] .xtitle"
-TRAINED = "#lab:not([aria-busy]) [data-panel=rows]:not([aria-busy])"
-JUDGED = ".judging:not([aria-busy]) #spam-verdict:not(:empty)"
-LAB_CHARTS = ("boundary", "errors", "weights")
+RING = DATA["ring"].experiment | {"products": [[0, 0], [1, 1]]}
+# Each is a page and its state.
+STEPPED: dict[str, tuple[str, dict[str, Any]]] = {
+    "XOR": ("logic", {"experiment": LOGIC["xor"].experiment}),
+    "… with the numbers open": (
+        "logic",
+        {"experiment": LOGIC["xor"].experiment, "open": ["numbers"]},
+    ),
+    "Majority of three, in space": ("logic", {"experiment": LOGIC["majority"].experiment}),
+    "10 inputs × 16 outputs": ("logic", {"experiment": {"logic": WIDEST_LOGIC, **ONLINE}}),
+    "1,500 points": ("data", {"experiment": BLOBS}),
+    "Three classes": ("data", {"experiment": DATA["three"].experiment}),
+    "A ring, curved and lifted": ("data", {"experiment": RING}),
+    "Iris, by its sums": ("data", {"experiment": DATA["iris"].experiment}),
+    "Weight space": ("data", {"experiment": DATA["gap"].experiment, "view": "weight-space"}),
+    "The error bowl": (
+        "data",
+        {"experiment": BLOBS | {"rule": "lms", "rate": "0.01"}, "view": "weight-space"},
+    ),
+    "The built-in inbox": ("spam", {"source": "inbox"}),
+}
+CHARTED = ".stage:not([aria-busy]) [data-chart=errors] .trace"
+TRAINED = "#lab[data-finished]:not([aria-busy])"
+FILTERED = "#spam[data-filter=learned]:not([aria-busy]) .headline"
+JUDGED = "[data-view=email]:not([aria-busy]) #spam-verdict:not(:empty)"
+LAB_CHARTS = ("errors", "weights")
 PASTE = """(box, text) => {
     box.value = text;
     box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -78,7 +103,7 @@ def opened(browser: Browser, url: str, sign: str) -> Iterator[Page]:
         page = context.new_page()
         page.set_default_timeout(120_000)
         page.goto(url)
-        page.wait_for_selector(sign)
+        page.wait_for_selector(sign, state="attached")
         yield page
 
 
@@ -110,36 +135,26 @@ def first_visits(browser: Browser, url: str) -> Iterator[Row]:
         yield [f"`{path}`", size / 1000, *waits[1:]]
 
 
-def stepping(browser: Browser, url: str) -> Iterator[Row]:
-    def timed(page: Page, name: str, choose: Callable[[], object]) -> Row:
-        retrain = wait_ms(page, choose, "input", TRAINED, *LAB_CHARTS)
-        page.click("[data-action=first]")
-        spans = page.evaluate(STEP_TIMES, 39)
-        return [name, retrain, percentile(spans, 0.5), percentile(spans, 0.95)]
+def link_to(page: str, state: dict[str, Any]) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(state).encode())).decode()
+    return f"/{page}#v=3&s=0&e={packed.rstrip('=')}"
 
-    for path, key in STEPPED:
-        with opened(browser, f"{url}/{path}", CHARTED) as page:
-            choose = partial(page.select_option, "[name=example]", key)
-            yield timed(page, (LOGIC | DATA)[key].title, choose)
-    with opened(browser, f"{url}/logic", CHARTED) as page:
-        wait_ms(page, partial(page.select_option, "[name=example]", "xor"), "input", TRAINED)
-        type_it = partial(page.locator("[name=logic]").evaluate, PASTE, WIDEST_LOGIC)
-        yield timed(page, "10 inputs × 16 outputs", type_it)
+
+def stepping(browser: Browser, url: str) -> Iterator[Row]:
+    for title, place in STEPPED.items():
+        with opened(browser, url + link_to(*place), CHARTED) as page:
+            steps, frames = page.evaluate(STEP_TIMES, 40)
+            yield [title, percentile(steps, 0.5), percentile(steps, 0.95), percentile(frames, 0.95)]
 
 
 def upload_mail(page: Page, files: list[Path], *, charts: bool = True) -> float:
     choose = partial(page.set_input_files, "[name=data]", files)
-    sign = "[data-filter=learned]"
-    awaited = (f"{sign} {JUDGED}", "errors", "strongest") if charts else (sign,)
-    waited = wait_ms(page, choose, "change", *awaited)
-    # The page goes on to try each switch, which must not slow what is timed next.
-    page.wait_for_selector(".effect:not(:empty)")
-    return waited
+    return wait_ms(page, choose, "change", FILTERED, *(["errors"] if charts else []))
 
 
 def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
     def on_a_fresh_page(files: list[Path], charts: bool = True) -> float:
-        with opened(browser, f"{url}/spam", "[data-chart=strongest] .xtitle") as page:
+        with opened(browser, f"{url}/spam", FIRST_ANSWERS["/spam"]) as page:
             return upload_mail(page, files, charts=charts)
 
     on_a_fresh_page(spam_inputs.PUBLIC["SMS"])  # warms the server
@@ -159,7 +174,7 @@ def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
 def typing(browser: Browser, url: str) -> Iterator[Row]:
     text = " ".join(email for _, email in spam_inputs.spliced(200))
     typed = "claim your free prize"
-    with opened(browser, f"{url}/spam", "[data-chart=strongest] .xtitle") as page:
+    with opened(browser, f"{url}/spam", FIRST_ANSWERS["/spam"]) as page:
         upload_mail(page, spam_inputs.PUBLIC["Enron 1"])
         box = page.locator("[name=text]")
         for length in (100, 1_000, 10_000, 100_000):
@@ -208,7 +223,7 @@ def main() -> None:
         heads = ["First visit", "KB before plotly.js", "Usable, ms", "At 1.6 Mbit/s and 150 ms, ms"]
         print_table(heads, first_visits(browser, server.url))
         print_table(
-            ["Example", "Retrain, ms", "Step, median ms", "Step, p95 ms"],
+            ["Run", "A step, median ms", "A step, p95 ms", "A frame of motion, p95 ms"],
             stepping(browser, server.url),
         )
         print_table(

@@ -6,6 +6,7 @@ import { announce, byId, embedded } from "./dom.js";
 import { mountLab } from "./lab/board.js";
 import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
+import { whatLinksLeaveOut } from "./share.js";
 import { mountSpam } from "./spam/board.js";
 import { changed, openStore, store } from "./store.js";
 import { t } from "./wording.js";
@@ -78,6 +79,8 @@ const stages = {
 };
 
 function showAnswer(shown) {
+  const keepsBack = !shown && Boolean(sceneOf(store.state).answer_view);
+  document.querySelector(".scene").toggleAttribute("data-asking", keepsBack);
   part("answer").hidden = !shown;
   part("reveal").setAttribute("aria-expanded", shown);
 }
@@ -146,4 +149,5 @@ part("open").addEventListener("click", () => {
   goTo(board === "spam" ? "spam" : state.dials ? "" : "logic", state, store.step);
 });
 
+whatLinksLeaveOut(() => stage().leftOutOfLinks?.());
 openStore({ scene: scenes[0].key }, firstStep(scenes[0]));

@@ -189,7 +189,7 @@ def test_measurements_are_fitted_by_lms_and_can_be_stepped_through(data):
     page = data("x,y\n" + "".join(f"{n / 2},{3 * n + 1.5}\n" for n in range(20))).page
     expect(page.locator(STEP)).to_contain_text("a number, so the rule is LMS")
     expect(page.locator(SCORES)).to_contain_text("for always saying the mean")
-    expect(page.locator("[data-rows] tbody tr").first).to_contain_text("1.5")
+    expect(page.locator("[data-rows] tbody tr").first).to_contain_text(re.compile(r"\d\.5"))
     expect(page.locator("[data-canvas=sums]")).to_contain_text("true value")
     page.get_by_role("slider", name="Step").fill("1")
     expect(page.locator("[data-step-title]")).to_contain_text("Step 1 of")

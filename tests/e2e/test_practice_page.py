@@ -40,7 +40,7 @@ def fits(page):
 def link(page, state):
     script = """async (state) => {
         const site = document.querySelector('script[src*="site"]').src;
-        return (await import(new URL("address.js", site))).linkTo("practice", state);
+        return (await import(new URL("../js/address.js", site))).linkTo("practice", state);
     }"""
     return page.evaluate(script, state)
 

@@ -206,7 +206,12 @@ def test_weight_space_has_a_wedge_that_the_path_ends_in_and_lms_a_bowl(open_lab)
     lab.press("Settings").page.locator("[name=rule]").select_option("lms")
     lab.page.get_by_label("Rate").fill("0.01")
     expect(view).to_contain_text("squared error")
-    assert view.locator(".region.faint").count() > 3
+    lab.page.get_by_label("Stop when learned").uncheck()
+    lab.settle().go_to()
+    at_the_bottom = solved.replace(".region.strong", ".region.faint")
+    assert view.evaluate(at_the_bottom)
+    lab.go_to(0)
+    assert not view.evaluate(at_the_bottom)
 
 
 def test_the_proof_is_drawn_or_says_why_there_is_none(open_lab):

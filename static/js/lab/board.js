@@ -37,7 +37,7 @@ export function mountLab(root, store, ownParts = []) {
     /** The last answer, with its `experiment`. It outlives a refused edit. */
     run: null,
     /**
-     * The player's moment, with its `run` and the weights' `state`. It `showsKept` weights at the
+     * The player's moment, with the weights' `state`. It `showsKept` weights at the
      * end of a pocket or an average, `moves` if they change, and is `atRest` where Learn stops.
      */
     moment: null,
@@ -95,32 +95,30 @@ export function mountLab(root, store, ownParts = []) {
   const parts = [...ownParts, ...PARTS].map((part) => part(lab));
 
   function onMoment(moment) {
-    const { run } = lab;
-    const { step, asking, last } = moment;
+    const { run, step, asking, last } = moment;
+    if (run !== lab.run) return; // the parts are still being told of the next one
     const showsKept = last && run.settings.keep !== "last";
-    const state = showsKept
-      ? run.stage.kept
-      : (step?.[asking ? "before" : "after"] ?? run.stage.start);
+    const state = showsKept ? run.kept : (step?.[asking ? "before" : "after"] ?? run.start);
     const moves = Boolean(step?.changes) && !asking && !showsKept;
-    const atRest = showsKept || (!moves && !asking && moment.number === run.stage.rest_step);
-    tell("frame", (lab.moment = { ...moment, run, state, showsKept, moves, atRest }));
+    const atRest = showsKept || (!moves && !asking && moment.number === run.rest_step);
+    tell("frame", (lab.moment = { ...moment, state, showsKept, moves, atRest }));
   }
 
   function play(run) {
     const fetchWindow = async (step) =>
       withStates(await askAboutRun(run, `trace?narrate=1&step=${step}`, {}, run.experiment));
-    return stage.player.open({ ...run, ...run.stage }, fetchWindow);
+    return stage.player.open(run, fetchWindow);
   }
 
   async function train(experiment) {
     const report = await ask(`api/train?narrate=1&step=${store.step ?? LAST_STEP}`, experiment);
     if (experiment !== asked) return;
     if (report) {
-      lab.run = { ...report, steps: withStates(report), experiment, asked: experiment };
+      const steps = withStates(report);
+      lab.run = { ...report, ...report.stage, steps, experiment, asked: experiment };
       lab.moment = null;
-      const playing = play(lab.run);
       tell("report", lab.run);
-      await playing;
+      await play(lab.run);
     } else stage.player.expectNothing();
   }
 

@@ -10,7 +10,7 @@ const MOST_IN_THE_LEGEND = 6;
 const TITLES = { plane: t("Plane"), solid: t("Space"), sums: t("Sums"), fit: t("Fit") };
 
 /** Two inputs have two weights. One input has two only if its bias learns. */
-export function hasWeightSpace({ stage: { picture }, input_names: names, settings }) {
+export function hasWeightSpace({ picture, input_names: names, settings }) {
   return !picture.by_class && (names.length === 2 || (names.length === 1 && settings.learn_bias));
 }
 
@@ -28,7 +28,7 @@ export function pictures(lab) {
 
   return {
     report(run) {
-      const { kind, products } = run.stage.picture;
+      const { kind, products } = run.picture;
       const { classes, colours, byClass } = rowsOf(run, lab.output);
       const lifted = kind === "plane" && products.length > 0;
       lab.$("[data-canvas=plane]").hidden = kind !== "plane";

@@ -127,7 +127,7 @@ export function points(lab) {
   toggle.addEventListener("click", () => lab.look({ editing: !lab.state.editing || undefined }));
 
   return {
-    report({ table, rows, stage: { picture } }) {
+    report({ table, rows, picture }) {
       const editable = lab.canEdit && table?.grid?.length > 0 && picture.kind === "plane";
       if (!editable || rows.count > picture.rows.length) sheet = null;
       else if (sheet?.table !== table) {

@@ -47,7 +47,7 @@ export function rowsTable(lab) {
       followed: lab.output,
       fixed: !own || !lab.canEdit,
       values: run.verdicts?.length === 0,
-      classes: !own && run.stage.picture.by_class,
+      classes: !own && run.picture.by_class,
     };
     const page = [inputs, targets].map((rows) => rows.slice(first, last));
     const before = built;
@@ -65,9 +65,9 @@ export function rowsTable(lab) {
 
   /** What the weights make of a row: those of this step if the rows are few, or else the kept ones. */
   function resultOf(row, now) {
-    const [{ rows, rule, stage }, j] = [lab.run, lab.output];
+    const [{ rows, rule, picture }, j] = [lab.run, lab.output];
     if (now) return now.find((each) => each.row === row) ?? {};
-    const byClass = stage.picture.by_class;
+    const byClass = picture.by_class;
     const output = byClass ? rows.classes[row] : rows.right && rule.codes[rows.outputs[j][row]];
     return { sum: rows.sums[j][row], output, right: rows.right?.[byClass ? 0 : j][row] };
   }
@@ -110,7 +110,7 @@ export function rowsTable(lab) {
 
   function write() {
     build();
-    const byClass = lab.run.stage.picture.by_class && !ownTable();
+    const byClass = lab.run.picture.by_class && !ownTable();
     const now = !byClass && !moment.showsKept && moment.state[lab.output].rows;
     for (const line of table.tBodies[0].rows) showResults(line, now);
     const step = moment.number

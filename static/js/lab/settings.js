@@ -36,9 +36,8 @@ export function settings(lab) {
       const others = before.filter((group) => String(group) !== box.dataset.product);
       const now = box.checked ? [...others, box.dataset.product.split(",").map(Number)] : others;
       // Weights for the inputs alone suit any products.
-      const width = lab.run.stage.picture.points[0].length;
-      const plain =
-        weights && lab.run.stage.start_weights.weights.map((row) => row.slice(0, width));
+      const width = lab.run.picture.points[0].length;
+      const plain = weights && lab.run.start_weights.weights.map((row) => row.slice(0, width));
       lab.edit({ products: now.length ? now : undefined, weights: plain });
     });
   }
@@ -76,7 +75,7 @@ export function settings(lab) {
 
   return {
     fill: show,
-    report({ rule, arithmetic, settings, stage: { picture }, verdicts }) {
+    report({ rule, arithmetic, settings, picture, verdicts }) {
       show(lab.state);
       // Whatever changes the numbers must show beside them.
       const { start, shuffle, scaling, keep, seed, margin } = settings;

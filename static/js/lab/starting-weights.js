@@ -38,7 +38,7 @@ export function startingWeights(lab) {
   });
 
   return {
-    report({ stage, input_names: inputs, output_names: outputs, experiment }) {
+    report({ start_weights, input_names: inputs, output_names: outputs, experiment }) {
       if (!lab.stage.isOpen("settings")) return;
       if (grid.contains(document.activeElement) && experiment.weights === typed?.weights) return;
       const focusAt = [...grid.querySelectorAll("input")].indexOf(document.activeElement);
@@ -52,7 +52,7 @@ export function startingWeights(lab) {
             input: names[column],
           }),
         });
-      const { weights: start, bias } = stage.start_weights;
+      const { weights: start, bias } = start_weights;
       const row = (weights, which) =>
         line([
           rowHead(outputs[which]),

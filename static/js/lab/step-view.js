@@ -27,11 +27,14 @@ function place({ run, number, step }) {
   return t("Step {step} of {total}: epoch {epoch}, row {row}", blanks);
 }
 
-function beforeLearning({ run, state }, { output, canEdit }) {
+function beforeLearning({ run, state }, { output, canEdit, stage }) {
   const { wrong } = state[output];
   const counts = { count: wrong?.length, total: run.scores.training.rows };
   const byHand =
-    canEdit && run.stage.picture.kind === "plane" && !run.stage.picture.products.length;
+    canEdit &&
+    stage.view === "plane" &&
+    run.picture.kind === "plane" &&
+    !run.picture.products.length;
   const checked = wrong?.length
     ? t("Just now it gets {count} of {total} wrong.", counts)
     : t("Just now it gets every row right.");
@@ -53,7 +56,7 @@ function beforeLearning({ run, state }, { output, canEdit }) {
 
 /** What the weights that are set by hand make of one row. */
 function byTheDials({ run }, { row, goal }) {
-  const { beats, formula } = run.stage.first_guesses.find((each) => each.row === row) ?? {};
+  const { beats, formula } = run.first_guesses.find((each) => each.row === row) ?? {};
   const guess = { title: BEATS.guess, words: beats?.[0], formula };
   return !beats ? [] : goal ? [guess, { title: BEATS.check, words: beats[1] }] : [guess];
 }
@@ -93,7 +96,7 @@ function told({ run, step }, output) {
     {
       title: BEATS.guess,
       words: guess,
-      formula: step.inputs && (run.stage.picture.by_class ? sumBars(run, step) : sum),
+      formula: step.inputs && (run.picture.by_class ? sumBars(run, step) : sum),
     },
     {
       title: BEATS.check,
@@ -141,7 +144,7 @@ export function stepView(lab) {
 
   function beatsOf(moment) {
     const { run, step, asking, atRest } = moment;
-    if (!step && lab.state.dials && run.stage.first_guesses) return byTheDials(moment, lab.state);
+    if (!step && lab.state.dials && run.first_guesses) return byTheDials(moment, lab.state);
     if (!step) return beforeLearning(moment, lab);
     return (asking ? questions : atRest ? kept : told)(moment, lab.output);
   }

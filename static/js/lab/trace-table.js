@@ -20,6 +20,7 @@ export function traceTable(lab) {
   // Each step's lines are made once, so that going on a step lays out only one more.
   const made = new WeakMap();
   let moment = null;
+  fill(table, sections([...HEADS, ""], []));
   const earlier = line(["⋮", ...HEADS.map(() => "")], { "aria-label": t("Earlier steps") });
 
   /** A batch step lists its rows if they are few, and its one change stands on the last. */
@@ -72,7 +73,7 @@ export function traceTable(lab) {
   }
 
   const startLine = () =>
-    line([...Array(CHANGE).fill(""), t("start"), split(lab.run.stage.start[lab.output].shown)]);
+    line([...Array(CHANGE).fill(""), t("start"), split(lab.run.start[lab.output].shown)]);
 
   /** The columns that the step's formulas repeat give way if they must, and then the oldest lines. */
   function fit(lines, fromTheStart) {
@@ -106,7 +107,10 @@ export function traceTable(lab) {
 
   new ResizeObserver(paint).observe(box.parentElement);
   return {
-    report: (run) => fill(table, sections([...HEADS, `w; ${lastSymbol(run)}`], [])),
+    report(run) {
+      table.tHead.rows[0].lastChild.textContent = `w; ${lastSymbol(run)}`;
+      lab.root.toggleAttribute("data-wide", run.input_names.length > 3);
+    },
     frame(next) {
       moment = next;
       paint();

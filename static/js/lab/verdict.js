@@ -10,6 +10,7 @@ import { t } from "../wording.js";
 import { inputNames } from "./names.js";
 
 const SLOW_BOUND = 1_000;
+const SHORT_PROOF = 5;
 const MARKS = {
   learned: ["✓", "good"],
   impossible: ["✗", "mistake"],
@@ -25,12 +26,14 @@ const button = (text, onclick, kind) =>
 
 function proofTable({ lines, total }) {
   const constraint = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
-  return el(
+  const table = el(
     "table",
     { class: "proof" },
     el("tbody", {}, lines.map(constraint)),
     el("tfoot", {}, constraint({ reason: t("Added up: false"), inequality: total })),
   );
+  if (lines.length <= SHORT_PROOF) return table;
+  return el("details", { class: "tucked" }, el("summary", {}, t("The proof")), table);
 }
 
 function headline({ kind, sentence }, name) {
@@ -123,7 +126,7 @@ export function verdict(lab) {
       const { products } = inputNames(run);
       const score = () => table && scoreSentences(scores).map((sentence) => el("p", {}, sentence));
       // Real measurements seldom part cleanly, so how well it does matters more than that.
-      const scoreAlone = table && (scores.held_out || (apart && run.stage.picture.by_class));
+      const scoreAlone = table && (scores.held_out || (apart && run.picture.by_class));
       const hadFocus = outcome.contains(document.activeElement);
       fill(
         outcome,

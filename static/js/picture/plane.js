@@ -35,7 +35,7 @@ export function mountPlane(box, lab) {
       pathOf(run, j),
     );
     const tips = path.map(({ weights }) => tipOn(rows, weights));
-    const steps = tips.map((tip) => tip.map((weight) => weight / run.stage.picture.rate));
+    const steps = tips.map((tip) => tip.map((weight) => weight / run.picture.rate));
     const places = rows.list.map(({ place }) => place);
     const stays = before && run.asked === steady && run.settings.scaling === "none";
     const view = stays ? before.view : viewOf(places, rows.curved ? [] : steps, rows.width);
@@ -43,7 +43,7 @@ export function mountPlane(box, lab) {
     const from = (stays && before.arrow?.from) || arrowStart(frame, tips);
     const arrow = view.equal && !rows.curved && { from, times: stays && before.arrow?.times };
     layout = { run, output, size, view, frame, arrow, rows, path, tips };
-    const isLogic = run.stage.picture.points.flat().every((x) => [-1, 0, 1].includes(x));
+    const isLogic = run.picture.points.flat().every((x) => [-1, 0, 1].includes(x));
     // A truth table's rows lie right on the axes' numbers, which must stand clear of them.
     const axis = (column) => ({ ...rows.axis(column), ...(isLogic && { least: 1, clear: 0.7 }) });
     fill(axes, drawAxes(frame, axis(0), rows.width > 1 ? axis(1) : null));
@@ -59,7 +59,7 @@ export function mountPlane(box, lab) {
       ...met,
       ...(rows.byClass ? now : now.filter((_, at) => at % state.length === layout.output)),
     ];
-    arrow.times = arrowTimes(frame, arrow.from, { all: tips, soFar }, run.stage.picture.rate);
+    arrow.times = arrowTimes(frame, arrow.from, { all: tips, soFar }, run.picture.rate);
   }
 
   /** Sized by α, a dot's area grows with the mistakes made on it. */
@@ -98,7 +98,7 @@ export function mountPlane(box, lab) {
     const clearances = rows.list
       .filter(({ held }) => !held)
       .map(({ features }) => Math.abs(heightAt(weights, features)));
-    const margin = run.stage.picture.margin || (wrong?.length ? 0 : Math.min(...clearances));
+    const margin = run.picture.margin || (wrong?.length ? 0 : Math.min(...clearances));
     if (!margin) return null;
     return drawLine(
       divide([weights], ([sum]) => [sum - margin, 0, -sum - margin]).fills[1],
@@ -193,7 +193,7 @@ export function mountPlane(box, lab) {
   }
 
   function show(inMotion) {
-    if (!canvas.size || lab.moment?.run.stage.picture.kind !== "plane") return;
+    if (!canvas.size || lab.moment?.run.picture.kind !== "plane") return;
     if (lab.moment.run !== lab.run) return;
     layOut();
     scaleArrow(lab.moment);

@@ -3,7 +3,7 @@
 import { TWO_COLOURS } from "./marks.js";
 
 /** From the server's `picture`, for the output that is followed. */
-export function rowsOf({ stage: { picture }, input_names: names, colours }, output) {
+export function rowsOf({ picture, input_names: names, colours }, output) {
   const { points, rows, targets, held, products, centre, spread, by_class: byClass } = picture;
   const scaled = (value, column) => (value - centre[column]) / spread[column];
   const width = points?.[0].length;

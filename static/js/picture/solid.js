@@ -132,7 +132,7 @@ export function mountSolid(box, lab) {
     if (!rows.curved && rows.width < 3) return;
     if (run !== lab.run) {
       // From nearly edge on, the final plane is neither a sliver nor a curtain over the rows.
-      const [w1, w2] = lab.run.stage.kept[lab.output].floats;
+      const [w1, w2] = lab.run.kept[lab.output].floats;
       [run, turn, tilt] = rows.curved
         ? [lab.run, -1.1, 0.2]
         : [lab.run, Math.atan2(w2, w1) - 1.95, 0.3];

@@ -76,7 +76,7 @@ export function mountSums(box, lab) {
     const { moment, run, output } = lab;
     if (!canvas.size || !moment?.state[0].sums || moment.run !== run) return;
     const rows = rowsOf(run, output);
-    const arrange = run.stage.picture.kind === "fit" ? againstValues : byLane;
+    const arrange = run.picture.kind === "fit" ? againstValues : byLane;
     const { dots, ground, note } = arrange(canvas.size, rows, moment.state, output);
     for (const dot of dots) dot.size = dotSize(dots.length, canvas.size.em);
     const met = rowMet(rows, moment);

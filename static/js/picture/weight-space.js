@@ -9,8 +9,8 @@ import { clip, outline, polyline, regions } from "./regions.js";
 import { heightAt, pathOf, rowMet, rowsOf } from "./rows.js";
 
 const MOST_LINES = 64;
-const BOWL_CELL = 14;
-const BOWL_LEVELS = [0.004, 0.02, 0.06, 0.14, 0.28, 0.5, 0.8];
+const RINGS = [0.03, 0.07, 0.13, 0.21, 0.32, 0.46, 0.65]; // as shares of the picture
+const RING_CORNERS = 72;
 
 /** The weights that get every row right, and the line at which each row's sum is 0. */
 function drawConstraints({ width, height, em }, rows, weightsAt, met) {
@@ -40,34 +40,29 @@ function drawConstraints({ width, height, em }, rows, weightsAt, met) {
   };
 }
 
-/** Rings of equal squared error. It is a quadratic, so a few sums over the rows give all of it. */
-function drawBowl(frame, rows, weightsAt, targetOf) {
-  const lines = rows.list
-    .filter(({ held }) => !held)
-    .map((row) => [...row.features, 1, -targetOf(row)]);
-  const moments = lines[0].map((_, i) =>
-    lines[0].map((_, k) => lines.reduce((sum, line) => sum + line[i] * line[k], 0)),
-  );
-  function errorAt(pixel) {
-    const v = [...weightsAt(pixel), 1];
-    return moments.reduce((sum, row, i) => sum + v[i] * heightAt([...row, 0], v), 0);
-  }
-  const probes = Array.from({ length: 441 }, (_, at) =>
-    errorAt([(frame.width * (at % 21)) / 20, (frame.height * Math.floor(at / 21)) / 20]),
-  );
-  const [least, most] = [Math.min(...probes), Math.max(...probes)];
-  // A ring is worked out once for each level, from the same errors.
-  const known = new Map();
-  const remembered = (pixel) => {
-    const key = pixel[0] * 1e4 + pixel[1];
-    if (!known.has(key)) known.set(key, errorAt(pixel));
-    return known.get(key);
-  };
-  return BOWL_LEVELS.map((share) => {
-    const level = least + share * (most - least);
-    const { fills } = regions(frame, (pixel) => [remembered(pixel), level], BOWL_CELL);
-    return drawLine(fills[1], "region faint", "var(--good)");
-  });
+/**
+ * Rings of equal squared error. Each line is a row's [x, y, r]: its miss under the two weights
+ * (u, v) is x·u + y·v − r. So the rings are ellipses around the least-squares weights.
+ */
+function drawBowl(frame, lines) {
+  const moment = (i, k) => lines.reduce((sum, line) => sum + line[i] * line[k], 0);
+  // Rows in a line make a trough with no lowest point. A trace of curvature gives it one.
+  const trace = 1e-6 * (moment(0, 0) + moment(1, 1)) || 1;
+  const [xx, xy, yy] = [moment(0, 0) + trace, moment(0, 1), moment(1, 1) + trace];
+  const [xr, yr] = [moment(0, 2), moment(1, 2)];
+  const det = xx * yy - xy * xy;
+  const centre = frame.pixel([(yy * xr - xy * yr) / det, (xx * yr - xy * xr) / det]);
+  const ring = (share) =>
+    Array.from({ length: RING_CORNERS }, (_, at) => {
+      const [cos, sin] = [Math.cos, Math.sin].map((of) => of((2 * Math.PI * at) / RING_CORNERS));
+      const size = share * frame.width * Math.sqrt((xx + yy) / 2 / xx);
+      const v = (size * sin * xx) / Math.sqrt(det);
+      return [centre[0] + size * cos - (v * xy) / xx, centre[1] - v];
+    });
+  return [
+    RINGS.map((share) => drawLine(outline(ring(share)), "region faint", "var(--good)")),
+    label([centre[0], centre[1] + 1.3 * frame.em], t("least error"), "name"),
+  ];
 }
 
 export function mountWeightSpace(box, lab) {
@@ -93,9 +88,11 @@ export function mountWeightSpace(box, lab) {
       return single ? [across, sign * up] : [across, up, now.floats.at(-1)];
     };
     const off = run.settings.coding === "0/1" || !run.verdicts.length ? 0 : -1;
+    const lineOf = ({ features: [x, y], kind }) =>
+      single ? [x, sign, kind || off] : [x, y, (kind || off) - now.floats.at(-1)];
     const bowl = run.settings.rule === "lms";
     const { nodes, solved } = bowl
-      ? { nodes: drawBowl(frame, rows, weightsAt, ({ kind }) => kind || off) }
+      ? { nodes: drawBowl(frame, rows.list.filter(({ held }) => !held).map(lineOf)) }
       : drawConstraints(frame, rows, weightsAt, rowMet(rows, moment));
     const done = (moment.number - Number(moment.asking)) / run.steps_per_epoch;
     const soFar = path.filter(({ epoch }) => epoch <= done).map(({ at }) => frame.pixel(at));

@@ -11,7 +11,7 @@ import { createTimeline } from "./timeline.js";
  * rest_step }. The last is the step at which it has learned, or else its end. A step has
  * { step, changes, next_mistake }.
  *
- * `onMoment` gets { number, step, asking, finished, last, onwards, timeline }. Step 0 is the start.
+ * `onMoment` gets { run, number, step, asking, finished, last, onwards, timeline }. Step 0 is the start.
  * `onwards` says that we came from the step before, so that the change may be shown in motion.
  * `onLearn` is called if Learn is pressed when there is no run, and the next one then plays.
  */
@@ -35,7 +35,7 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     if (!run) return;
     const step = number ? timeline.get(number) : null;
     scrub.value = number;
-    onMoment({ number, step, asking, finished: finished(), last: atEnd(), onwards, timeline });
+    onMoment({ run, number, step, asking, finished: finished(), last: atEnd(), onwards, timeline });
     timeline.fetchAround(Math.max(1, number));
   }
 
