@@ -3,7 +3,7 @@
 import { presenting } from "./present.js";
 
 const PRESENTER_THICKNESS = 1.8;
-const SMALLEST_TYPE = 12;
+const SMALL_TYPE = 0.75;
 
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
@@ -12,7 +12,7 @@ export function theme() {
   const big = presenting();
   const font = {
     family: style.fontFamily,
-    size: big ? parseFloat(style.fontSize) : SMALLEST_TYPE,
+    size: parseFloat(style.fontSize) * (big ? 1 : SMALL_TYPE),
     color: colour("--ink"),
   };
   const lines = {

@@ -4,7 +4,7 @@ import { el, fill, svg } from "../dom.js";
 import { span } from "../picture/axes.js";
 import { TWO_COLOURS, drawDots } from "../picture/marks.js";
 import { t } from "../wording.js";
-import { onlyThese, withBook } from "./own-settings.js";
+import { exampleOf, hasRowsOf, onlyThese, withBook } from "./own-settings.js";
 
 /** An example's rows as [x, y, class], if it lists them and they have two inputs. */
 function pointsOf({ inputs, targets, table, classes }) {
@@ -74,19 +74,11 @@ export function examples(lab) {
   );
 
   return {
-    fill({ experiment, example: key }) {
-      const rowsOf = ({ inputs, targets, table, sample, input_columns: columns }) =>
-        [inputs, targets, sample, sample && columns]
-          .map((part) => JSON.stringify(part))
-          .concat(table);
-      const hasItsRows = (each) =>
-        rowsOf(each.experiment).every((part, at) => part === rowsOf(experiment)[at]);
-      const example = lab.setup.examples.find((each) => (key ? each.key === key : false));
-      const title =
-        example && (hasItsRows(example) ? example.title : t("{title}, edited", example));
-      for (const node of lab.root.querySelectorAll("[data-example-title]"))
-        node.textContent =
-          title ?? (lab.root.dataset.kind === "logic" ? t("Your logic") : t("Your table"));
+    fill({ experiment }) {
+      const example = exampleOf(lab);
+      const own = lab.root.dataset.kind === "logic" ? t("Your logic") : t("Your table");
+      const edited = example && !hasRowsOf(example, experiment) && t("{title}, edited", example);
+      lab.$("[data-example-title]").textContent = edited || example?.title || own;
     },
   };
 }

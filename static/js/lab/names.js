@@ -12,7 +12,7 @@ export const asThreshold = (run) => run.settings.notation === "threshold";
 export const lastSymbol = (run) => (asThreshold(run) ? "θ" : "b");
 
 export const weightsOf = (run, { shown }) =>
-  `w = ${vector(shown.slice(0, -1))}, ${lastSymbol(run)} = ${shown.at(-1)}`;
+  `w = ${vector(shown.slice(0, -1))}, ${lastSymbol(run)}\u00a0=\u00a0${shown.at(-1)}`;
 
 /** A typed number with its sign turned. Text that is no number stays text, for the server to refuse. */
 export function negated(text) {

@@ -4,14 +4,24 @@ import { changed } from "../store.js";
 
 // A book decides how to learn. How the rows are prepared, and what is kept, are not its business.
 const PREPARATION = ["scaling", "shuffle", "keep", "held_out"];
+const ROWS = ["inputs", "targets", "sample", "table", "input_columns"];
 const TYPED = ["rate", "epochs"];
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const same = (one, other) =>
+  typeof one === "string" ? one === other : JSON.stringify(one) === JSON.stringify(other);
 const unset = (keys) => Object.fromEntries(keys.map((key) => [key, undefined]));
 
+/** Whether an experiment has an example's own rows. */
+export const hasRowsOf = (example, experiment) =>
+  ROWS.every((key) => same(example.experiment[key], experiment[key]));
+
+/** The example that the experiment began as. A link from elsewhere may not name it. */
+export const exampleOf = ({ setup: { examples }, state: { experiment, example } }) =>
+  examples.find((each) => (example ? each.key === example : hasRowsOf(each, experiment)));
+
 /** The keys of the experiment that are still as its example had them. */
-export function keysOfExample({ setup, state: { experiment, example } }) {
-  const given = setup.examples.find(({ key }) => key === example)?.experiment ?? {};
+function keysOfExample(lab) {
+  const [{ experiment }, given] = [lab.state, exampleOf(lab)?.experiment ?? {}];
   return Object.keys(given).filter((key) => same(given[key], experiment[key]));
 }
 

@@ -4,7 +4,7 @@ import { Refusal, channel, showError } from "../api.js";
 import { byId } from "../dom.js";
 import { FileError, pickedFiles } from "../picked-files.js";
 import { t } from "../wording.js";
-import { withoutExample } from "./own-settings.js";
+import { exampleOf, withoutExample } from "./own-settings.js";
 import { newSeed } from "./starting-weights.js";
 import { UNREAD, mountTableImport, settledReading } from "./table-import.js";
 
@@ -113,7 +113,7 @@ export function tableEditor(lab) {
     },
     report(run) {
       if (run.table?.text) show(run.table.text);
-      const isExample = lab.setup.examples.some(({ key }) => key === lab.state.example);
+      const isExample = Boolean(exampleOf(lab));
       step.show(!isExample || lab.stage.isOpen("table") ? run : {}, aboutUpload(run.experiment));
       if (lab.upToDate && run.experiment.table && !isExample) lab.settle(settledReading(run));
     },
