@@ -231,7 +231,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _own_weights(self) -> Array:
         """For the inputs in their own units, however training scaled them."""
         scale, kept = self._fitted.scale, self._fitted.kept
-        return np.array([scale.undo(row) for row in kept]) if scale else kept
+        return scale.undo(kept) if scale else kept
 
     @property
     def coef_(self) -> Array:

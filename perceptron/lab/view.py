@@ -103,7 +103,7 @@ class View:
         if not self.dataset.scale:
             return weights
         with np.errstate(all="ignore"):
-            own = np.array([self.dataset.scale.undo(row) for row in weights])
+            own = self.dataset.scale.undo(weights)
         check_growth(own, len(self.run.epochs))
         return own
 

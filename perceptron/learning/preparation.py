@@ -75,10 +75,11 @@ class Scale:
         return scaled
 
     def undo(self, weights: Array) -> Array:
-        """Weights, the bias last, that give the same sums on the unscaled inputs."""
+        """Rows of weights, the bias last, that give the same sums on the unscaled inputs."""
         centre, spread = self._like(weights)
-        plain = weights[:-1] / spread
-        return np.append(plain, weights[-1] - np.cumsum(plain * centre)[-1])
+        plain = weights[..., :-1] / spread
+        moved = np.cumsum(plain * centre, axis=-1)[..., -1:]
+        return np.concatenate([plain, weights[..., -1:] - moved], axis=-1)
 
     def _like(self, values: Array) -> tuple[Array, Array]:
         if values.dtype == object:  # stay exact, so that rows in a line stay in a line
