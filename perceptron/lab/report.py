@@ -98,7 +98,7 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
         divergence=divergence,
         rule={
             "formula": formulas.rule_formula(settings),
-            "words": formulas.rule_in_words(run),
+            "words": formulas.rule_in_words(run, threshold=view.notation.threshold),
             "codes": [formulas.show_coded(fires, settings) for fires in (0, 1)],
         },
         is_xor=is_xor(dataset),

@@ -49,12 +49,12 @@ def row_names(rows: Sequence[int]) -> str:
 
 def rule_formula(settings: Settings) -> str:
     """The update, and when it applies if the formula does not show that."""
-    rule = settings.learning_rule
+    update, target_off = _update_formula(settings), settings.learning_rule.target_off
     if settings.joint:
-        sides = "t = +1 for the true class, −1 for the one that fired"
-        return f"{_update_formula(settings)} on a mistake: {sides}"
-    when = {None: "", 0: ", with t = 1 or 0", -1: " on a mistake, with t = ±1"}[rule.target_off]
-    return _update_formula(settings) + when
+        return f"{update} on a mistake: t = +1 for the true class, −1 for the one that fired"
+    if target_off == -1:
+        return f"{update} on a mistake, with t = ±1"
+    return update if target_off is None else f"{update}, with t = 1 or 0"
 
 
 def _update_formula(settings: Settings) -> str:
@@ -67,18 +67,21 @@ def difference_formula(settings: Settings) -> str:
 
 def conventions_in_words(settings: Settings) -> list[str]:
     """Sentences that, with the formula, leave nothing about the rule to guess."""
-    firing = f"The output fires when the sum is above 0. {TIES[settings.tie].capitalize()}."
+    firing = ["The output fires when the sum is above 0.", f"{TIES[settings.tie].capitalize()}."]
     if settings.joint:
-        firing = "The output with the largest sum fires, the first among equals."
-        firing += " In training, a rival that equals the true class wins." * (
-            settings.tie == "wrong"
-        )
+        firing = ["The output with the largest sum fires, the first among equals."]
+        if settings.tie == "wrong":
+            firing.append("In training, a rival that equals the true class wins.")
     if settings.margin:
         margin = show_number(settings.margin)
-        firing += f" In training, a margin of {margin} is first taken off, towards the wrong side."
+        firing.append(
+            f"In training, a margin of {margin} is first taken off, towards the wrong side."
+        )
     return [
-        f"Targets and outputs are {'0 or 1' if settings.coding == '0/1' else '−1 or +1'}.",
-        firing,
+        "Targets and outputs are 0 or 1."
+        if settings.coding == "0/1"
+        else "Targets and outputs are −1 or +1.",
+        " ".join(firing),
         "The weights change after each row."
         if settings.update == "online"
         else "The weights change once an epoch, by the total over the rows.",
@@ -88,10 +91,12 @@ def conventions_in_words(settings: Settings) -> list[str]:
     ]
 
 
-def rule_in_words(run: Run) -> list[str]:
+def rule_in_words(run: Run, *, threshold: bool) -> list[str]:
     words = conventions_in_words(run.settings)
     if not run.has_classes:
         words[:2] = ["The targets are real values, and the sum itself is the output."]
+    if threshold:
+        words.append("Here the bias is written as a threshold, θ = −b: w·x > θ is w·x + b > 0.")
     return [*words, ALIASES[run.settings.rule]]
 
 

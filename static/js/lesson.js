@@ -27,8 +27,7 @@ function sliceFor(board) {
   let state = null;
   store.watch((how) => {
     if (!isOn()) return;
-    const scene = sceneOf(store.state);
-    state = { view: scene.state.view, ...(store.state.board ?? scene.state) };
+    state = store.state.board ?? sceneOf(store.state).state;
     for (const watcher of watchers) watcher(how);
   });
   return {

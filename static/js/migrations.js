@@ -31,6 +31,8 @@ function from1(state) {
 }
 
 const GATES = { and: [1, 0, 0, 0], or: [1, 1, 1, 0], nand: [0, 1, 1, 1], xor: [0, 1, 1, 0] };
+// Up to version 2 it was the scene that chose what its board showed.
+const SCENE_VIEWS = { rule: "trace", inbox: "strongest", luck: "score" };
 const CORNERS = [
   [1, 1],
   [1, 0],
@@ -41,7 +43,7 @@ const CORNERS = [
 /** Up to version 2, a perceptron set by hand had a board of its own. The first page's asked for OR. */
 function from2(state) {
   if (state.board?.constructor === Object) {
-    const board = from2(state.board);
+    const board = { view: SCENE_VIEWS[state.scene], ...from2(state.board) };
     return { ...state, board: board.dials ? { ...board, goal: state.board.goal } : board };
   }
   // The spam page held out a share of typed emails too.
