@@ -7,6 +7,7 @@ NAMES = (
     "lab_speed",
     "table_errors",
     "page_speed",
+    "picture_speed",
     "spam_speed",
     "spam_judging",
     "spam_errors",

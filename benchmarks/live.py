@@ -24,6 +24,7 @@ FIRST_ANSWERS = {
     "/": ".picture .dots",
     "/logic": ".picture .dots",
     "/data": ".picture .dots",
+    "/pictures": ".scene canvas",
     "/spam": "#spam-pulls .total",
     "/lesson": "[data-network] svg",
     "/practice": "#boxes input",

@@ -88,19 +88,12 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
         **(narrated_window if narrate else plain_window)(view, step),
         figures=view.curves() if narrate else view.figures(),
         stage=_for_the_stage(view) if narrate else None,
-        settings=experiment.model_dump(
-            mode="json",
-            include={*Options.model_fields, "held_out", "notation"} - {"weights", "bias"},
-        ),
+        settings=settings_used(view),
         steps_per_epoch=run.steps_per_epoch,
         window_size=window_size(view),
         more_epochs=more_epochs if more_epochs > len(run.epochs) else None,
         divergence=divergence,
-        rule={
-            "formula": formulas.rule_formula(settings),
-            "words": formulas.rule_in_words(run, threshold=view.notation.threshold),
-            "codes": [formulas.show_coded(fires, settings) for fires in (0, 1)],
-        },
+        rule=rule_used(view),
         is_xor=is_xor(dataset),
         input_names=dataset.input_names,
         output_names=dataset.output_names,
@@ -110,9 +103,22 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
     )
 
 
+def settings_used(view: View) -> Json:
+    shown = {*Options.model_fields, "held_out", "notation"} - {"weights", "bias"}
+    return view.dataset.experiment.model_dump(mode="json", include=shown)
+
+
+def rule_used(view: View) -> Json:
+    run = view.run
+    return {
+        "formula": formulas.rule_formula(run.settings),
+        "words": formulas.rule_in_words(run, threshold=view.notation.threshold),
+        "codes": [formulas.show_coded(fires, run.settings) for fires in (0, 1)],
+    }
+
+
 def _for_the_stage(view: View) -> Json:
-    run, mistakes = view.run, view.run.mistake_steps
-    ticks = mistakes[np.unique(mistakes * TICKS // run.step_count, return_index=True)[1]]
+    run = view.run
     by_hand = view.few_inputs and run.has_classes and len(view.order) <= BOARD_ROWS
     return {
         "picture": picture(view),
@@ -120,6 +126,15 @@ def _for_the_stage(view: View) -> Json:
         "start_weights": written(run.problem.true_weights(run.problem.start)),
         "kept": describe_weights(view, run.kept),
         "first_guesses": first_guesses(view) if by_hand else None,
+        **timeline(run),
+    }
+
+
+def timeline(run: Run) -> Json:
+    """Where the player marks mistakes, and where Learn stops."""
+    mistakes = run.mistake_steps
+    ticks = mistakes[np.unique(mistakes * TICKS // run.step_count, return_index=True)[1]]
+    return {
         "first_mistake": next(iter(mistakes[:1].tolist()), None),
         "mistake_steps": ticks.tolist(),
         "rest_step": _rest_step(run),

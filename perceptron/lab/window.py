@@ -26,8 +26,8 @@ def window_size(view: View) -> int:
     return max(SHORTEST, min(LONGEST, NUMBERS // each))
 
 
-def _steps_around(view: View, around: int, most_rows: int) -> Iterator[Step]:
-    size = window_size(view)
+def steps_around(view: View, around: int, most_rows: int, size: int = 0) -> Iterator[Step]:
+    size = size or window_size(view)
     first = (max(1, min(around, view.run.step_count)) - 1) // size * size + 1
     return islice(steps(view.run, first, most_rows), size)
 
@@ -40,7 +40,7 @@ def written(weights: Array) -> dict[str, Any]:
 def plain_window(view: View, around: int) -> dict[str, Any]:
     """The steps of the window that holds step `around`, with just the weights after each."""
     told, last, weights = [], None, {}
-    for step in _steps_around(view, around, most_rows=0):
+    for step in steps_around(view, around, most_rows=0):
         if step.after is not last:
             last, weights = step.after, written(view.run.problem.true_weights(step.after))
         row = None if step.row is None else view.order[step.row]
@@ -50,17 +50,21 @@ def plain_window(view: View, around: int) -> dict[str, Any]:
 
 def narrated_window(view: View, around: int) -> dict[str, Any]:
     """The same window for the page. A step's `before` and `after` are places in `states`."""
-    states, mistakes = States(view), view.run.mistake_steps
+    states = States(view)
     most_rows = ADDED_UP_ROWS if view.picture_kind == "plane" else BOARD_ROWS
     told: list[dict[str, Any]] = []
     known: dict[tuple[int, int], tuple[Step, dict[str, Any]]] = {}
-    for step in _steps_around(view, around, most_rows):
+    for step in steps_around(view, around, most_rows):
         key = (id(step.results), id(step.added))  # a run at rest repeats its steps
         if key not in known:
             checkpoint()
             places = {"before": states.place(step.before), "after": states.place(step.after)}
             known[key] = step, narrate(view, step) | places
-        following = mistakes[mistakes.searchsorted(step.number, "right") :][:1].tolist() or [None]
-        place = {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}
-        told.append(place | known[key][1])
+        told.append(place_in_run(view, step) | known[key][1])
     return {"steps": told, "states": states.all}
+
+
+def place_in_run(view: View, step: Step) -> dict[str, Any]:
+    mistakes = view.run.mistake_steps
+    following = mistakes[mistakes.searchsorted(step.number, "right") :][:1].tolist() or [None]
+    return {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}

@@ -6,7 +6,8 @@ import numpy as np
 
 from perceptron.learning.averaging import Average
 from perceptron.learning.epochs import epochs_of
-from perceptron.learning.problem import problem_of
+from perceptron.learning.problem import float_problem, problem_of
+from perceptron.learning.rows import sparse_rows
 from perceptron.learning.settings import Settings
 
 
@@ -18,6 +19,12 @@ def compile_usual_loops() -> None:
         problem_of(row, target, start, replace(usual, rule=rule, arithmetic=arithmetic))
         for rule in ("perceptron", "mistake")
         for arithmetic in ("exact", "float64")
+    ]
+    # Pictures are mostly paper, so their rows are sparse.
+    sparse = sparse_rows(row[0], np.zeros(1), np.arange(2))
+    problems += [
+        float_problem(sparse, target, start, replace(usual, rule=rule))
+        for rule in ("perceptron", "mistake")
     ]
     for problem in problems:
         waiting = replace(problem, large=True)

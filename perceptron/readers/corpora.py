@@ -75,6 +75,27 @@ CORPORA: Mapping[str, Corpus] = {
     ),
 }
 
+_MNIST = "https://ossci-datasets.s3.amazonaws.com/mnist/"
+MNIST = Corpus(
+    "MNIST test set",
+    "MNIST’s 10,000 test digits, by Yann LeCun, Corinna Cortes and Christopher Burges.",
+    "",
+    (
+        CorpusFile(
+            "t10k-images-idx3-ubyte.gz",
+            _MNIST + "t10k-images-idx3-ubyte.gz",
+            "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6",
+            1_648_877,
+        ),
+        CorpusFile(
+            "t10k-labels-idx1-ubyte.gz",
+            _MNIST + "t10k-labels-idx1-ubyte.gz",
+            "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6",
+            4_542,
+        ),
+    ),
+)
+
 
 def fetch_corpus(corpus: Corpus, folder: Path, progress: Progress = unwatched) -> "list[Source]":
     """The files of a corpus, downloaded into `folder` unless they are there already."""

@@ -8,7 +8,18 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Request, Response
 
-from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
+from perceptron.web import (
+    assets,
+    headers,
+    home,
+    lab_api,
+    lab_pages,
+    lesson,
+    pictures,
+    practice,
+    site,
+    spam,
+)
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
 from perceptron.web.job_queue import JobQueue
@@ -22,6 +33,7 @@ BLUEPRINTS = (
     lab_api.blueprint,
     lab_pages.blueprint,
     lesson.blueprint,
+    pictures.blueprint,
     site.blueprint,
     spam.blueprint,
     practice.blueprint,

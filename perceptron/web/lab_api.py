@@ -34,7 +34,7 @@ EXPORTS = {
 blueprint = Blueprint("lab_api", __name__, url_prefix="/api")
 
 
-def _asked_step() -> int:
+def asked_step() -> int:
     step = request.args.get("step", "1")
     if not (step.isdecimal() and len(step) < 20):
         raise InputError("“step” must be a whole number.", "step")
@@ -58,7 +58,7 @@ def train(experiment: Experiment) -> Response:
     the one that holds step N. With `?narrate=1` the steps come as the page shows them.
     A run that took some time is kept, and `run` is then its id.
     """
-    answer = training_answer(experiment, _asked_step(), _asked_to_narrate())
+    answer = training_answer(experiment, asked_step(), _asked_to_narrate())
     return Response(answer, mimetype="application/json")
 
 
@@ -66,7 +66,7 @@ def train(experiment: Experiment) -> Response:
 @takes(Experiment)
 def trace(experiment: Experiment) -> dict[str, Any]:
     """Only the window of `steps` that holds `?step=N`."""
-    step = _asked_step()
+    step = asked_step()
     return _window(trained(experiment), step)
 
 
@@ -74,7 +74,7 @@ def trace(experiment: Experiment) -> dict[str, Any]:
 @takes(Schema)
 def trace_kept(_: Schema, run: str) -> dict[str, Any]:
     """The window that holds `?step=N`, of a run that is still kept."""
-    return _window(kept_run(run), _asked_step())
+    return _window(kept_run(run, View), asked_step())
 
 
 class RowsToTry(Schema):
@@ -98,7 +98,7 @@ def predict(trial: Trial) -> dict[str, Any]:
 @takes(RowsToTry)
 def predict_kept(trial: RowsToTry, run: str) -> dict[str, Any]:
     """The `predictions` of a run that is still kept."""
-    return {"predictions": predictions(kept_run(run), trial.rows, host().limits)}
+    return {"predictions": predictions(kept_run(run, View), trial.rows, host().limits)}
 
 
 @blueprint.post("/arithmetic")

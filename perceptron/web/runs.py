@@ -12,12 +12,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from flask import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
 from perceptron.lab.dataset import Dataset, load_dataset
-from perceptron.lab.experiment import Experiment
+from perceptron.lab.experiment import Experiment, Options
 from perceptron.lab.report import report
 from perceptron.lab.running import train_dataset
 from perceptron.lab.view import View
@@ -34,7 +35,9 @@ WORTH_KEEPING_SECONDS = 0.01  # a gate trains again in less time than a file tak
 OPEN_RUNS = 4
 REMEMBERED_ANSWERS = 64
 LONGEST_REMEMBERED = MEGABYTE // 2
-QUICK_TO_OPEN = 20 * MEGABYTE
+QUICK_TO_OPEN = 40 * MEGABYTE  # MNIST's run fits
+
+Kept = TypeVar("Kept")
 
 
 class ExpiredRunError(InputError):
@@ -49,28 +52,26 @@ class Runs(FolderCache):
         self._opened = lru_cache(OPEN_RUNS)(self._open)
         keep_swept(self)
 
-    def find(self, key: str) -> View | None:
+    def find(self, key: str, kind: type[Kept]) -> Kept | None:
         with suppress(ServiceUnavailable):  # with no folder to keep runs in, they train again
-            return self._opened(key) if self.has(key) else None
+            if self.has(key) and isinstance(run := self._opened(key), kind):
+                return run
         return None
 
-    def _open(self, key: str) -> View | None:
+    def _open(self, key: str) -> object:
         data = self.get(key)
         checkpoint(slow_ahead=len(data or b"") > QUICK_TO_OPEN)
-        view: View | None = pickle.loads(data) if data else None
-        return view
+        return pickle.loads(data) if data else None
 
     def sweep(self) -> None:
         self._opened.cache_clear()  # our copies must not outlast the files
         self.answers = {}
         super().sweep()
 
-    def keep(self, key: str, view: View) -> bool:
+    def keep(self, key: str, run: object) -> bool:
         """Whether there was room. A run can always be trained again."""
-        rows = dict.fromkeys(("inputs", "targets", "values", "table"))  # the dataset has them
-        dataset = replace(view.dataset, experiment=view.dataset.experiment.model_copy(update=rows))
         try:
-            self.put(pickle.dumps(View(dataset, view.run), protocol=5), key)
+            self.put(pickle.dumps(run, protocol=5), key)
         except (InputError, ServiceUnavailable):
             return False
         return True
@@ -82,16 +83,16 @@ def _release() -> float:
     return max(path.stat().st_mtime for path in Path(__file__).parents[1].rglob("*.py"))
 
 
-def _key(experiment: Experiment) -> str:
+def key_of(experiment: Options) -> str:
     named = [(key, getattr(experiment, key)) for key in sorted(experiment.model_fields_set)]
-    asked = repr((_release(), host().limits, named))
+    asked = repr((_release(), host().limits, type(experiment), named))
     return hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:32]
 
 
 def training_answer(experiment: Experiment, step: int, narrate: bool) -> bytes:
     """A class asks for the same few examples all at once, so the latest answers are remembered."""
     runs: Runs = current_app.extensions["runs"]
-    key, answers = _key(experiment), runs.answers
+    key, answers = key_of(experiment), runs.answers
     if answer := answers.get((key, step, narrate)):
         return answer
     view, kept = _trained(experiment, key)
@@ -105,7 +106,7 @@ def training_answer(experiment: Experiment, step: int, narrate: bool) -> bytes:
 
 def trained(experiment: Experiment, check: Callable[[Dataset], None] = lambda _: None) -> View:
     """The experiment's run. `check` may refuse it before any training."""
-    return _trained(experiment, _key(experiment), check)[0]
+    return _trained(experiment, key_of(experiment), check)[0]
 
 
 def _trained(
@@ -113,7 +114,7 @@ def _trained(
 ) -> tuple[View, str | None]:
     """The run, and its id if it is kept."""
     runs: Runs = current_app.extensions["runs"]
-    if view := runs.find(key):
+    if view := runs.find(key, View):
         check(view.dataset)
         return view, key
     began = time.thread_time()
@@ -122,11 +123,17 @@ def _trained(
     check(dataset)
     view = train_dataset(dataset, host().limits, progress)
     worth_keeping = time.thread_time() - began > WORTH_KEEPING_SECONDS
-    return view, key if worth_keeping and runs.keep(key, view) else None
+    return view, key if worth_keeping and runs.keep(key, _without_rows(view)) else None
 
 
-def kept_run(key: str) -> View:
+def _without_rows(view: View) -> View:
+    rows = dict.fromkeys(("inputs", "targets", "values", "table"))  # the dataset has them
+    experiment = view.dataset.experiment.model_copy(update=rows)
+    return View(replace(view.dataset, experiment=experiment), view.run)
+
+
+def kept_run(key: str, kind: type[Kept]) -> Kept:
     runs: Runs = current_app.extensions["runs"]
-    if view := runs.find(key):
-        return view
+    if run := runs.find(key, kind):
+        return run
     raise ExpiredRunError("This run is no longer kept. Send its experiment again.", "run")

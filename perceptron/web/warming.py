@@ -6,6 +6,7 @@ import threading
 from importlib import import_module
 
 from perceptron.learning.warming import compile_usual_loops
+from perceptron.readers.picture_files import compile_reader
 from perceptron.web.job_process import idle_processes
 
 LATE_IMPORTS = (
@@ -39,6 +40,7 @@ def compile_loops() -> None:
     from perceptron.spam.training import train_filter
 
     compile_usual_loops()
+    compile_reader()
     train_filter(recipe="strong")
     gc.freeze()  # or each full collection would walk the libraries' objects again
     gc.set_threshold(YOUNG_OBJECTS)

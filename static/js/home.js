@@ -1,7 +1,7 @@
 // The first page: an everyday decision, to set by hand and then to let it learn.
 
 import { byId, embedded } from "./dom.js";
-import { mountLab } from "./lab/board.js";
+import { mountLab } from "./lab/parts.js";
 import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
 import { openStore, store } from "./store.js";

@@ -3,7 +3,7 @@
 
 import { goTo } from "./address.js";
 import { announce, byId, embedded } from "./dom.js";
-import { mountLab } from "./lab/board.js";
+import { mountLab } from "./lab/parts.js";
 import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
 import { whatLinksLeaveOut } from "./share.js";

@@ -5,6 +5,8 @@
 import { announce, el } from "./dom.js";
 import { t } from "./wording.js";
 
+export const SMALLEST_SIDE = 5;
+export const LARGEST_SIDE = 28;
 const FULL = 4;
 // Up to this side a pixel is on or off, so that the sums can be checked by hand.
 const COARSE = 8;
@@ -83,6 +85,7 @@ export function createPad({ side, label, onDraw, onStroke }) {
     if (given.length !== pixels.length) cursor = Math.floor(side / 2) * (side + 1);
     pixels = Array.from(given, Number);
     node.classList.toggle("coarse", side <= COARSE);
+    node.classList.toggle("blank", isBlank(given));
     placeCursor(node, cursor, side);
     paint(canvas, inkOf(given));
   }

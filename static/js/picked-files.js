@@ -46,3 +46,18 @@ export async function pickedFiles(from, mostBytes) {
   if (!picked.length) throw new FileError(t("This folder holds no files."));
   return picked.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
+
+/** Hand `take` a file field when files are picked in it, or what is dropped anywhere on the page. */
+export function onDropOrPick(field, take) {
+  field.addEventListener("change", async () => {
+    if (field.files.length) await take(field);
+    field.value = "";
+  });
+  for (const type of ["dragover", "drop"]) {
+    document.addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") take(event.dataTransfer);
+    });
+  }
+}

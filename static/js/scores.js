@@ -35,7 +35,7 @@ export function scoreSentences({ training, held_out: held }) {
   return ties ? [...sentences, t("Ties: {count}.", { count: ties })] : sentences;
 }
 
-function figures({ rows, right, rms_error: error, baseline }) {
+export function scoreFigures({ rows, right, rms_error: error, baseline }) {
   if (error !== undefined)
     return [
       figure(rounded(error), t("root mean square error, over {rows}", { rows })),
@@ -50,9 +50,14 @@ function figures({ rows, right, rms_error: error, baseline }) {
   ];
 }
 
-function confusionMatrix({ confusion }, classes) {
+/** `content(count, row, column)` may put something other than its count in a cell. */
+export function confusionMatrix({ confusion }, classes, content = (count) => whole(count)) {
   const cell = (count, row, column) =>
-    el("td", { class: !count ? "hint" : row === column ? "good" : "mistake" }, whole(count));
+    el(
+      "td",
+      { class: !count ? "hint" : row === column ? "good" : "mistake" },
+      content(count, row, column),
+    );
   const lines = confusion.map((counts, row) =>
     line([rowHead(classes[row]), ...counts.map((count, column) => cell(count, row, column))]),
   );
@@ -91,7 +96,7 @@ function misjudgedRows({ misjudged, rows, right }, names) {
 export function showScore(node, score, { classes, names }) {
   fill(
     node,
-    el("div", { class: "score-figures" }, figures(score)),
+    el("div", { class: "score-figures" }, scoreFigures(score)),
     score.confusion && [confusionMatrix(score, classes), misjudgedRows(score, names)],
   );
 }

@@ -9,7 +9,6 @@ import { embedded, hiddenParts } from "../dom.js";
 import { mountStage } from "../stage/stage.js";
 import { changed } from "../store.js";
 import { askAboutRun } from "./kept-run.js";
-import { PARTS } from "./parts.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
@@ -19,7 +18,8 @@ const ROWS = ["inputs", "targets", "logic", "table", "sample", "blobs", "table_f
 const withStates = ({ steps, states }) =>
   steps.map((step) => ({ ...step, before: states[step.before], after: states[step.after] }));
 
-export function mountLab(root, store, ownParts = []) {
+/** `api` is where its routes are, and `unpack(answer)` gives the steps of an answer from there. */
+export function mountBoard(root, store, makers, { api = "api", unpack = withStates } = {}) {
   const tell = (event, value) => parts.forEach((part) => part[event]?.(value));
   const ask = channel(root, { onRefusal: (error) => tell("refused", error) });
   const stage = mountStage(root, store, { onMoment });
@@ -92,7 +92,7 @@ export function mountLab(root, store, ownParts = []) {
       store.change({ experiment: asked, guessed: [...guessed, ...keys] }, { quietly: true });
     },
   };
-  const parts = [...ownParts, ...PARTS].map((part) => part(lab));
+  const parts = makers.map((part) => part(lab));
 
   function onMoment(moment) {
     const { run, step, asking, last } = moment;
@@ -106,16 +106,16 @@ export function mountLab(root, store, ownParts = []) {
 
   function play(run) {
     const fetchWindow = async (step) =>
-      withStates(await askAboutRun(run, `trace?narrate=1&step=${step}`, {}, run.experiment));
+      unpack(await askAboutRun(run, `trace?narrate=1&step=${step}`, {}, run.experiment));
     return stage.player.open(run, fetchWindow);
   }
 
   async function train(experiment) {
-    const report = await ask(`api/train?narrate=1&step=${store.step ?? LAST_STEP}`, experiment);
+    const report = await ask(`${api}/train?narrate=1&step=${store.step ?? LAST_STEP}`, experiment);
     if (experiment !== asked) return;
     if (report) {
-      const steps = withStates(report);
-      lab.run = { ...report, ...report.stage, steps, experiment, asked: experiment };
+      const steps = unpack(report);
+      lab.run = { ...report, ...report.stage, steps, api, experiment, asked: experiment };
       lab.moment = null;
       tell("report", lab.run);
       await play(lab.run);

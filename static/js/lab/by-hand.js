@@ -149,16 +149,7 @@ export function byHand(lab) {
     },
   });
 
-  const undo = lab.$("[data-undo]");
-  undo.addEventListener("click", () => lab.store.undo());
-  addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea");
-    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing && !undo.hidden)
-      undo.click();
-  });
-
   return {
-    fill: () => (undo.hidden = !lab.canEdit || !lab.store.canUndo),
     report: () => !holding && plane.tryOut({}),
     refused: () => plane.tryOut({}),
   };

@@ -5,6 +5,27 @@ import { draw, grow } from "../charts.js";
 import { el, fill } from "../dom.js";
 import { lastSymbol } from "./names.js";
 
+/** A layout for the small charts beside the picture. */
+export const bare = ({ xaxis, yaxis, ...layout }, more) => ({
+  ...layout,
+  showlegend: false,
+  xaxis: { ...xaxis, ...more, showgrid: false },
+  yaxis: { ...yaxis, showgrid: false, nticks: 3 },
+});
+
+/** How far each curve has grown at a moment. Null stands for all of it. */
+export function grownTo({ run, number, asking, finished }) {
+  // While the class is predicting, the curves must not show what comes next.
+  const known = (number - Number(asking)) / run.steps_per_epoch;
+  const margin = 0.015 * run.errors.length;
+  return {
+    errors: finished ? null : { x: Math.floor(known) + Math.min(0.5, margin) },
+    weights: finished
+      ? null
+      : { x: known + Math.min(0.5 / run.steps_per_epoch, margin), all: true },
+  };
+}
+
 export function curves(lab) {
   const ask = channel(lab.$("[data-panel=errors]"));
   const node = (name) => lab.$(`[data-chart=${name}]`);
@@ -18,12 +39,6 @@ export function curves(lab) {
     if ([run, output, pinned].every((part, at) => part === drawn[at])) return;
     drawn = [run, output, pinned];
     const { errors, weights } = run.figures;
-    const bare = ({ xaxis, yaxis, ...layout }, more) => ({
-      ...layout,
-      showlegend: false,
-      xaxis: { ...xaxis, ...more, showgrid: false },
-      yaxis: { ...yaxis, showgrid: false, nticks: 3 },
-    });
     // A pinned run may be the longer one.
     const reach = pinned?.errors && { range: undefined, rangemode: "tozero", dtick: undefined };
     draw(node("errors"), {
@@ -60,15 +75,8 @@ export function curves(lab) {
       comparePinned();
       drawBoth();
     },
-    frame({ run, number, asking, finished }) {
-      // While the class is predicting, the curves must not show what comes next.
-      const known = (number - Number(asking)) / run.steps_per_epoch;
-      const margin = 0.015 * run.errors.length;
-      grow(node("errors"), finished ? null : { x: Math.floor(known) + Math.min(0.5, margin) });
-      grow(
-        node("weights"),
-        finished ? null : { x: known + Math.min(0.5 / run.steps_per_epoch, margin), all: true },
-      );
+    frame(moment) {
+      for (const [name, upTo] of Object.entries(grownTo(moment))) grow(node(name), upTo);
     },
   };
 }

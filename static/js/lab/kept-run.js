@@ -8,9 +8,9 @@ import { post } from "../api.js";
  */
 export async function askAboutRun(run, route, question, whole, options) {
   try {
-    if (run.run) return await post(`api/runs/${run.run}/${route}`, question, options);
+    if (run.run) return await post(`${run.api}/runs/${run.run}/${route}`, question, options);
   } catch (error) {
     if (error.field !== "run") throw error;
   }
-  return post(`api/${route}`, whole, options);
+  return post(`${run.api}/${route}`, whole, options);
 }

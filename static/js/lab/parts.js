@@ -1,5 +1,6 @@
 // The parts that the lab's board has on every page, in the order in which they are told things.
 
+import { mountBoard } from "./board.js";
 import { byHand } from "./by-hand.js";
 import { curves } from "./curves.js";
 import { layers } from "./layers.js";
@@ -12,11 +13,13 @@ import { stepView } from "./step-view.js";
 import { takeAway } from "./take-away.js";
 import { traceTable } from "./trace-table.js";
 import { trial } from "./trial.js";
+import { undo } from "./undo.js";
 import { verdict } from "./verdict.js";
 
-export const PARTS = [
+const PARTS = [
   pictures,
   byHand,
+  undo,
   otherViews,
   layers,
   verdict,
@@ -29,3 +32,6 @@ export const PARTS = [
   trial,
   curves,
 ];
+
+export const mountLab = (root, store, ownParts = []) =>
+  mountBoard(root, store, [...ownParts, ...PARTS]);

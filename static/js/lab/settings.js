@@ -42,7 +42,7 @@ export function settings(lab) {
     });
   }
   preset.addEventListener("input", () => lab.edit(pickingBook(lab, preset.value)));
-  pin.addEventListener("click", () =>
+  pin?.addEventListener("click", () =>
     lab.look({ pinned: lab.state.pinned ? undefined : lab.run?.experiment }),
   );
 
@@ -70,7 +70,7 @@ export function settings(lab) {
       );
     const named = presets.find(({ key }) => key === values.preset);
     preset.value = named && fits(named) ? named.key : "";
-    pin.textContent = pinned ? t("Unpin") : t("Pin to compare");
+    if (pin) pin.textContent = pinned ? t("Unpin") : t("Pin to compare");
   }
 
   return {
@@ -97,6 +97,7 @@ export function settings(lab) {
       );
       lab.$("[data-rule-words]").textContent = rule.words.join(" ");
       const strip = lab.$("[data-products]");
+      if (!strip) return;
       strip.hidden = picture.kind !== "plane" || picture.points[0].length !== 2;
       strip.classList.toggle("in-use", picture.products.length > 0);
       strip.classList.toggle("needed", verdicts[lab.output]?.kind === "impossible");

@@ -2,7 +2,7 @@
 
 import { Refusal, channel, showError } from "../api.js";
 import { byId } from "../dom.js";
-import { FileError, pickedFiles } from "../picked-files.js";
+import { FileError, onDropOrPick, pickedFiles } from "../picked-files.js";
 import { t } from "../wording.js";
 import { exampleOf, withoutExample } from "./own-settings.js";
 import { newSeed } from "./starting-weights.js";
@@ -87,17 +87,7 @@ export function tableEditor(lab) {
   text.addEventListener("paste", ({ clipboardData }) => {
     if (text.readOnly) useTable(clipboardData.getData("text"), { another: true });
   });
-  lab.$("[data-upload]").addEventListener("change", async ({ target }) => {
-    if (target.files.length) await upload(target);
-    target.value = "";
-  });
-  for (const type of ["dragover", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      if (type === "drop" && lab.canEdit) upload(event.dataTransfer);
-    });
-  }
+  onDropOrPick(lab.$("[data-upload]"), (from) => lab.canEdit && upload(from));
   margin.addEventListener("input", () =>
     lab.edit({ blobs: { ...lab.state.experiment.blobs, margin: Number(margin.value) } }),
   );
