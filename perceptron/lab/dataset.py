@@ -124,7 +124,7 @@ def _held_out(targets: Array, experiment: Experiment) -> Array:
         return np.zeros(count, bool)
     classes = np.zeros(count, int)
     if are_classes(targets):
-        classes = np.unique(targets, axis=1, return_inverse=True)[1].ravel()
+        classes = np.unique(np.packbits(targets, axis=0), axis=1, return_inverse=True)[1].ravel()
     held = held_out_rows(classes, share, experiment.seed)
     return held if held.any() else spare_rows(classes, share, experiment.seed)
 

@@ -26,7 +26,7 @@ def judge(trained: PictureRun, drawing: str | None, step: int | None, *, shift: 
 
     def verdict(square: Array) -> Json:
         pixels = square.reshape(1, -1)
-        sums = scaled_sums(pixels / trained.pictures.full, None, weights)
+        sums = scaled_sums(pixels / trained.full, None, weights)
         return {
             "picture": picture(pixels),
             "said": int(classes_of(sums, trained.view.run.settings.tie)[0]),
@@ -55,12 +55,11 @@ def _weights_after(run: Run, step: int | None) -> Array:
 
 
 def _as_the_data(trained: PictureRun, drawing: str | None) -> Array:
-    side, training = trained.pictures.side, trained.training
+    side, training = trained.side, trained.training
     if drawing is None:
-        return np.asarray(training.pixels[np.argmax(training.labels == training.said)]).reshape(
-            side, side
-        )
+        right = np.argmax(training.labels == training.said)
+        return np.asarray(training.pixels[right]).reshape(side, side)
     pad = PAD_SIDE if trained.framing else side
     ink = pixels_of(drawing, pad, "picture").reshape(pad, pad) / FULL_INK
     ink = framed(ink, trained.framing) if trained.framing else ink
-    return np.asarray(ink * trained.pictures.full).round()
+    return np.asarray(ink * trained.full).round()

@@ -18,11 +18,11 @@ MISJUDGED_SHOWN = 36
 
 
 def report(trained: PictureRun, step: int) -> Json:
-    view, run, pictures = trained.view, trained.view.run, trained.pictures
+    view, run = trained.view, trained.view.run
     scores = {"training": trained.training, "held_out": trained.held_out}
     return {
-        "classes": pictures.classes,
-        "side": pictures.side,
+        "classes": trained.classes,
+        "side": trained.side,
         "errors": run.errors,
         "mistakes": run.mistakes,
         "scores": {name: _score(trained, judged) for name, judged in scores.items() if judged},
@@ -33,8 +33,8 @@ def report(trained: PictureRun, step: int) -> Json:
         "rule": rule_used(view),
         "sum_formula": _sum_formula(view.notation),
         "all_classes": trained.all_classes,
-        "full": pictures.full,
-        "pad_side": PAD_SIDE if trained.framing else pictures.side,
+        "full": trained.full,
+        "pad_side": PAD_SIDE if trained.framing else trained.side,
         "credit": trained.credit,
         "first_picture": picture(trained.training.pixels[0]),
         "figures": {"errors": error_figure(run)},
@@ -57,7 +57,7 @@ def _sum_formula(notation: Notation) -> str:
 
 
 def _score(trained: PictureRun, judged: Judged) -> Json:
-    names = trained.pictures.classes
+    names = trained.classes
     confusion = np.zeros((len(names), len(names)), int)
     np.add.at(confusion, (judged.labels, judged.said), 1)
     commonest = np.bincount(trained.training.labels).argmax()

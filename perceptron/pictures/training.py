@@ -1,5 +1,6 @@
 """Pictures through the lab's own trainer: each pixel is an input from 0 to 1."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from perceptron.lab.experiment import Experiment
 from perceptron.lab.running import train_dataset
 from perceptron.lab.view import View
 from perceptron.learning.prediction import classes_of, sums_of, targets_of
-from perceptron.learning.progress import Progress
+from perceptron.learning.progress import Progress, checkpoint
 from perceptron.learning.refusal import InputError
 from perceptron.learning.rows import LARGE_TABLE, Array
 from perceptron.limits import Limits
@@ -20,6 +21,7 @@ from perceptron.pictures.experiment import PictureExperiment
 from perceptron.pictures.framing import Framing, framing_of
 from perceptron.readers.picture_files import Pictures
 
+QUICK_PIXELS = 2_000_000
 # A few drawings are met in turn until all are right, so that each step can be followed.
 FOR_DRAWINGS = {"shuffle": False, "keep": "last", "epochs": 50, "stop_when_learned": True}
 
@@ -36,12 +38,17 @@ class Judged:
 @dataclass(frozen=True)
 class PictureRun:
     view: View
-    pictures: Pictures  # of the chosen classes
+    classes: tuple[str, ...]
+    full: int  # the byte that stands for full ink
     all_classes: tuple[str, ...]
     training: Judged
     held_out: Judged | None
     framing: Framing | None  # where a drawing must be sized and centred to look like the data
     credit: str | None
+
+    @property
+    def side(self) -> int:
+        return math.isqrt(self.training.pixels.shape[1])
 
     @property
     def scored(self) -> Judged:
@@ -81,6 +88,7 @@ def train_pictures(
     if not len(pixels):
         raise InputError("These classes have no pictures.", "only")
     limits.check("cells", pixels.size, "drawings")
+    checkpoint(slow_ahead=pixels.size > QUICK_PIXELS)
     targets = targets_of(labels, np.arange(len(classes)), joint=asked.multiclass == "joint")
     inputs = inputs_of(pixels, pictures.full)
     data = Data(inputs, targets, [], list(classes[-len(targets) :]), classes)
@@ -100,11 +108,12 @@ def train_pictures(
     training = Judged(pixels[order], labels[order], classes_of(run.final.sums, tie))
 
     # The run is kept for stepping. Its problem has the inputs, so the rest holds only their bytes.
-    data = replace(data, inputs=pixels)
-    dataset = replace(dataset, data=data, features=pixels, inputs=training.pixels)
+    data = replace(data, inputs=None)
+    dataset = replace(dataset, data=data, features=None, inputs=training.pixels)
     return PictureRun(
         View(dataset, replace(run, inputs=training.pixels)),
-        pictures,
+        classes,
+        pictures.full,
         given.classes,
         training,
         held_out,

@@ -23,6 +23,7 @@ MOST_CLASSES = 26
 LABEL_NAMES = ("label", "labels", "class", "target", "digit", "letter", "y")
 LAYOUT_BYTES = 400_000  # of a table's start, by which its label column is told
 CLEARLY_MORE = 0.15
+ZERO, COMMA, RETURN, NEWLINE = b"0,\r\n"
 _IDX = re.compile(rb"\0\0[\x08-\x0e][\x01-\x04]")
 _PLAIN_HEADER = re.compile(rb"[A-Za-z_][\w,]*\r?\n")
 
@@ -126,7 +127,9 @@ def _from_table(name: str, data: bytes, limits: Limits, label: int | None) -> tu
     start = text[: text.rfind("\n", 0, LAYOUT_BYTES) + 1 or None].encode(errors="replace")
     sheet = read_delimited(start, TableFormat(), limits, FIELD, prose=False)
     columns = [list(cells) for cells in zip(*sheet.head(200), strict=True)]
-    while columns and not any(columns[-1]):  # a delimiter at the end of each line
+    if not columns:
+        raise InputError("There are no rows of data. Write one picture a line.", FIELD)
+    while len(columns) > 1 and not any(columns[-1]):  # a delimiter at the end of each line
         columns.pop()
     first = int(_is_a_picture(len(columns) - 2) and len(set(columns[0])) == len(columns[0]))
     label = _label_column(sheet.header[: len(columns)], columns, first, label)
@@ -173,8 +176,9 @@ def _plain_table(data: bytes, limits: Limits) -> tuple[list[str], Array] | None:
     names = header[0].decode().strip().split(",") if header else []
     if len(data) < LAYOUT_BYTES or not _is_a_picture(width - 1) or len(names) not in (0, width):
         return None
-    rows = data.count(b"\n", start) + (not data.endswith(b"\n"))
-    if 2 * rows * width > len(data) + 1:  # each cell takes a digit and a comma
+    data = data if data.endswith(b"\n") else data + b"\n"
+    rows = data.count(b"\n", start)
+    if 2 * rows * width > len(data):  # each cell takes a digit and a comma
         return None
     limits.check("cells", rows * (width - 1), FIELD)
     cells = np.empty((rows, width), np.uint8)
@@ -184,22 +188,19 @@ def _plain_table(data: bytes, limits: Limits) -> tuple[list[str], Array] | None:
 
 def read_bytes(text: Array, cells: Array) -> bool:
     """Fill in the cells, or give up at anything that is not a whole number up to 255."""
-    at = 0
-    for row in range(cells.shape[0]):
-        for column in range(cells.shape[1]):
-            value, began = 0, at
-            while at < len(text) and 48 <= text[at] <= 57 and value < 256:
-                value = 10 * value + int(text[at]) - 48
-                at += 1
-            if at == began or value > 255:
+    row, column, value = 0, 0, -1  # until the cell's first digit
+    for byte in text:
+        if ZERO <= byte <= ZERO + 9:
+            value = 10 * max(value, 0) + int(byte) - ZERO
+            if value > 255:
                 return False
-            cells[row, column] = value
-            if at < len(text) and text[at] == 13:  # Windows ends a line with two bytes
-                at += 1
-            if at < len(text) and text[at] != (44 if column + 1 < cells.shape[1] else 10):
+        elif byte != RETURN:
+            ends_row = column == cells.shape[1] - 1
+            if value < 0 or row == len(cells) or byte != (NEWLINE if ends_row else COMMA):
                 return False
-            at += 1
-    return True
+            cells[row, column], value = value, -1
+            row, column = (row + 1, 0) if ends_row else (row, column + 1)
+    return row == len(cells) and column == 0 and value < 0
 
 
 def compile_reader() -> None:

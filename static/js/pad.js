@@ -26,12 +26,13 @@ export function drawingOf(ink) {
   return Array.from(ink, level).join("");
 }
 
-/** Paint a canvas with one dot for each value. `colourOf(value)` gives [red, green, blue, alpha]. */
+/** Paint a dot for each value but 0. `colourOf(value)` gives [red, green, blue, alpha]. */
 export function paint(canvas, values, colourOf = (ink) => [0, 0, 0, 255 * ink]) {
   const side = (canvas.width = canvas.height = Math.sqrt(values.length));
   const image = new ImageData(side, side);
-  values.forEach((value, at) => image.data.set(colourOf(value), 4 * at));
-  canvas.getContext("2d").putImageData(image, 0, 0);
+  values.forEach((value, at) => value && image.data.set(colourOf(value), 4 * at));
+  // So small a canvas is painted sooner without the graphics card.
+  canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
   return canvas;
 }
 
@@ -143,7 +144,9 @@ export function createPad({ side, label, onDraw, onStroke }) {
       onStroke?.(drawing());
     });
   }
-  node.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Or a quick stroke would count as a fling, and the browser would swallow the next tap.
+  for (const type of ["touchstart", "contextmenu"])
+    node.addEventListener(type, (event) => event.preventDefault());
 
   node.addEventListener("keydown", (event) => {
     const [next, before] = [afterArrow(event.key, cursor, side), drawing()];

@@ -57,7 +57,7 @@ def views_of(page):
         page.keyboard.press("v")
 
 
-@pytest.mark.parametrize("path", ["/", "/logic", "/data"])
+@pytest.mark.parametrize("path", ["/", "/logic", "/data", "/pictures"])
 def test_every_view_fits_every_projector(open_lab, projector_faults, path):
     lab = open_lab(f"{path}?present=1")
     for (width, height), key in zip(PROJECTORS, ("m", "Home", "End"), strict=True):

@@ -38,7 +38,7 @@ export function files(lab) {
   whatLinksLeaveOut(() =>
     lab.state.experiment.upload
       ? t(
-          "The link does not hold your file. Anyone with the link can see its pictures until it has gone unused for {minutes} minutes. After that they must add the same file.",
+          "The link does not hold your file. Anyone with the link can see its pictures until {minutes} minutes after the last training. Then they must add the same file.",
           { minutes: Number(lab.root.dataset.keptMinutes) },
         )
       : null,
