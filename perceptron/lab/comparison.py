@@ -1,18 +1,16 @@
 """A pinned run beside the present one."""
 
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from perceptron.charts.curves import error_trace
 from perceptron.charts.style import NEUTRAL
+from perceptron.lab.experiment import Options
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.divergence import first_other_weights
-from perceptron.learning.numbers import show_number
 from perceptron.learning.progress import Progress
-from perceptron.teaching.formulas import listed
 
 
 def compare(present: View, pinned: View, progress: Progress) -> dict[str, Any]:
@@ -29,16 +27,12 @@ def compare(present: View, pinned: View, progress: Progress) -> dict[str, Any]:
         sentence = "The pinned run starts from other weights."
     else:
         sentence = f"The weights first differ from the pinned run’s at step {step:,}."
-    mine, theirs = vars(one.settings), vars(other.settings)
-    unlike = [
-        f"{key.replace('_', ' ')} = {_show(theirs[key])}"
-        for key in mine
-        if mine[key] != theirs[key]
-    ]
+    mine, theirs = _settings(present), _settings(pinned)
+    unlike = ", ".join(f"{key} = {theirs[key]}" for key in mine if mine[key] != theirs[key])
     drawable = alike and present.few_inputs and one.has_classes and other.has_classes
     return {
         "step": step,
-        "sentence": f"{sentence} Its own settings: {listed(unlike)}." if unlike else sentence,
+        "sentence": f"{sentence} Its own settings: {unlike}." if unlike else sentence,
         "errors": error_trace(other, "pinned", NEUTRAL, "dash"),
         "weights": [_as_scaled_by(present, pinned.unscaled(row)) for row in other.kept]
         if drawable
@@ -59,11 +53,13 @@ def _as_scaled_by(view: View, weights: list[float]) -> list[float]:
     if not scale:
         return weights
     slopes = np.array(weights[:-1])
-    bias = weights[-1] + slopes @ as_floats(scale.centre)
-    return list(np.nan_to_num(np.append(slopes * as_floats(scale.spread), bias)).tolist())
+    with np.errstate(all="ignore"):
+        bias = weights[-1] + slopes @ as_floats(scale.centre)
+        return list(np.nan_to_num(np.append(slopes * as_floats(scale.spread), bias)).tolist())
 
 
-def _show(setting: object) -> str:
-    if isinstance(setting, bool):
-        return "on" if setting else "off"
-    return show_number(setting) if isinstance(setting, Fraction) else str(setting)
+def _settings(view: View) -> dict[str, Any]:
+    """By their names in the manual. The preset and the start show in what they lead to."""
+    names = {*Options.model_fields, "held_out", "first_rows"} - {"preset", "weights", "bias"}
+    settings = view.dataset.experiment.model_dump(mode="json", include=names)
+    return settings | {"arithmetic": view.run.settings.arithmetic}

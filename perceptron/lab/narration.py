@@ -78,8 +78,11 @@ def _all_rows(
     view: View, step: Step, j: int, moving: list[RowResult], change: list[str] | None
 ) -> dict[str, Any]:
     run = view.run
-    mistakes = step.mistakes[j] if run.has_classes else None
-    wrong = [view.order[met.row] for met in step.results[j] if met.output != met.target]
+    # Outputs that compete are right or wrong together, and a mistake is its true class's.
+    together = range(len(step.results)) if run.settings.joint else [j]
+    mistakes = sum(step.mistakes[each] for each in together) if run.has_classes else None
+    met = (result for each in together for result in step.results[each])
+    wrong = list({view.order[result.row] for result in met if result.output != result.target})
     few = moving if len(moving) <= formulas.WRITTEN_PARTS else []
     parts = [(met.difference, _learned(view, view.inputs(met.row))) for met in few]
     return {

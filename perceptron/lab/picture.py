@@ -7,9 +7,12 @@ import numpy as np
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import LARGEST_FLOAT
+from perceptron.learning.prediction import fired_of, ties_of
 from perceptron.learning.rows import Array
+from perceptron.learning.rule import Working
 
-JUDGED_ROWS = 1_500  # up to this many, every step marks the rows that are wrong
+# Worked in floats, an exact sum of 0 may miss it by this share of its terms.
+RESIDUE = 1e-13
 
 
 def picture(view: View) -> dict[str, Any]:
@@ -22,7 +25,7 @@ def picture(view: View) -> dict[str, Any]:
         "rows": rows.tolist(),
         "points": as_floats(dataset.data.inputs[rows]).tolist() if view.few_inputs else None,
         "targets": as_floats(targets).tolist(),
-        "held": np.isin(rows, dataset.held).tolist() if len(dataset.held) else None,
+        "held": view.drawn_held.tolist() if len(dataset.held) else None,
         "classes": view.class_names,
         "by_class": dataset.by_class,
         "rate": float(view.run.settings.rate),
@@ -38,18 +41,38 @@ def numbers_a_state(view: View) -> int:
     return len(view.drawn) // (1 if view.picture_kind in ("sums", "fit") else 4)
 
 
-def in_the_picture(view: View, working: Array, wrong: Array | None) -> list[dict[str, Any]]:
-    """For each output under these weights: the drawn rows' `sums`, or the rows that are `wrong`."""
+def in_the_picture(view: View, working: Array, judged: Working | None) -> list[dict[str, Any]]:
+    """For each output under these weights: the training rows that are `wrong` among those drawn,
+    and its weights as `floats` or those rows' `sums`. `judged` is the loop's own verdict, if any.
+    """
     weights = view.run.problem.floats(working)
-    told: list[dict[str, Any]] = [{} for _ in weights]
-    if view.few_inputs:
-        told = [{"floats": row} for row in weights.tolist()]
+    told = [{"floats": row} if view.few_inputs else {} for row in weights.tolist()]
+    sums = _drawn_sums(view, weights)
     if view.picture_kind in ("sums", "fit"):
-        with np.errstate(all="ignore"):
-            sums = np.nan_to_num(view.drawn_inputs @ weights[:, :-1].T + weights[:, -1])
-        for own, column in zip(told, np.clip(sums, -LARGEST_FLOAT, LARGEST_FLOAT).T, strict=True):
+        for own, column in zip(told, sums.T, strict=True):
             own["sums"] = [float(f"{total:.4g}") for total in column.tolist()]
-    elif wrong is not None:
-        for own, rows in zip(told, np.broadcast_to(wrong.T, (len(told), len(wrong))), strict=True):
-            own["wrong"] = np.unique(view.dataset.order[rows]).tolist()
+    if view.run.has_classes:
+        rows, wrong = _wrong_rows(view, sums, judged)
+        for j, own in enumerate(told):
+            own["wrong"] = np.unique(rows[wrong[:, j % wrong.shape[1]]]).tolist()
     return told
+
+
+def _drawn_sums(view: View, weights: Array) -> Array:
+    inputs, slopes, biases = view.drawn_inputs, weights[:, :-1].T, weights[:, -1]
+    with np.errstate(all="ignore"):
+        sums = np.nan_to_num(inputs @ slopes + biases).clip(-LARGEST_FLOAT, LARGEST_FLOAT)
+        if view.run.problem.exact:
+            sums[abs(sums) <= RESIDUE * (abs(inputs) @ abs(slopes) + abs(biases))] = 0
+    return np.asarray(sums)
+
+
+def _wrong_rows(view: View, sums: Array, judged: Working | None) -> tuple[Array, Array]:
+    """Rows of the data, and for each a line that says which outputs miss it."""
+    dataset, settings = view.dataset, view.run.settings
+    if judged:
+        return dataset.order, view.wrong(judged.sums, judged.fired, view.run.targets.T)
+    wrong = view.wrong(sums, fired_of(sums, settings), dataset.data.targets[:, view.drawn].T)
+    if settings.tie == "wrong":
+        wrong |= ties_of(sums)[:, None] if dataset.by_class else sums == 0
+    return view.drawn, wrong & ~view.drawn_held[:, None]

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from perceptron.charts.style import Figure, output_colour
 from perceptron.lab.experiment import Options
 from perceptron.lab.layers import is_xor
@@ -18,13 +16,12 @@ from perceptron.lab.view import View
 from perceptron.lab.window import narrated_window, plain_window, window_size, written
 from perceptron.learning.progress import Progress
 from perceptron.learning.settings import Arithmetic, Multiclass
+from perceptron.learning.trace import mistakes_to_mark, next_mistake
 from perceptron.learning.training import Run
 from perceptron.limits import Limits
 from perceptron.teaching import formulas
 
 Json = dict[str, Any]
-
-TICKS = 120  # on the timeline
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,7 +109,6 @@ def report(view: View, step: int, narrate: bool, limits: Limits, progress: Progr
 
 def _for_the_stage(view: View) -> Json:
     run, mistakes = view.run, view.run.mistake_steps
-    ticks = mistakes[np.unique(mistakes * TICKS // run.step_count, return_index=True)[1]]
     by_hand = view.few_inputs and run.has_classes and len(view.order) <= BOARD_ROWS
     return {
         "picture": picture(view),
@@ -120,8 +116,8 @@ def _for_the_stage(view: View) -> Json:
         "start_weights": written(run.problem.true_weights(run.problem.start)),
         "kept": describe_weights(view, run.kept),
         "first_guesses": first_guesses(view) if by_hand else None,
-        "first_mistake": next(iter(mistakes[:1].tolist()), None),
-        "mistake_steps": ticks.tolist(),
+        "first_mistake": next_mistake(mistakes, 0),
+        "mistake_steps": mistakes_to_mark(mistakes, run.step_count),
         "rest_step": _rest_step(run),
     }
 

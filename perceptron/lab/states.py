@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from perceptron.lab.picture import JUDGED_ROWS, in_the_picture
+from perceptron.lab.picture import in_the_picture
 from perceptron.lab.view import View
 from perceptron.learning.numbers import Number, show_number, write_number
 from perceptron.learning.rows import Array
@@ -33,17 +33,14 @@ class States:
 
 def describe_weights(view: View, working: Array) -> State:
     """Every output's weights as the page shows them, and what they make of the rows."""
-    run, count = view.run, len(view.order)
-    marked = view.picture_kind in ("plane", "solid") and count <= JUDGED_ROWS
-    judged = wrong = None
-    if marked or count <= BOARD_ROWS:
+    run, judged = view.run, None
+    if len(view.order) <= BOARD_ROWS and len(view.drawn) == len(view.dataset.features):
         judged = run.final if working is run.kept else run.problem.judge(working)
-        wrong = view.wrong(judged.sums, judged.fired, run.targets.T) if marked else None
-    state = in_the_picture(view, working, wrong)
+    state = in_the_picture(view, working, judged)
     for j, own in enumerate(state):
         weights = run.problem.weights(working[j])
         own |= _for_reading(view, weights)
-        if judged and count <= BOARD_ROWS:
+        if judged:
             own["rows"] = [
                 {
                     "row": view.order[result.row],

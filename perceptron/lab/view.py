@@ -86,6 +86,10 @@ class View:
         return self._sample(DRAWN_ROWS if self.picture_kind in ("plane", "solid") else DRAWN_SUMS)
 
     @remembered
+    def drawn_held(self) -> Array:
+        return np.isin(self.drawn, self.dataset.held)
+
+    @remembered
     def drawn_inputs(self) -> Array:
         return np.asarray(self.dataset.scaled(as_floats(self.dataset.features[self.drawn])))
 

@@ -11,7 +11,7 @@ from perceptron.lab.view import View
 from perceptron.learning.numbers import write_number
 from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array
-from perceptron.learning.trace import Step, steps
+from perceptron.learning.trace import Step, next_mistake, steps
 
 LONGEST = 240
 SHORTEST = 8
@@ -55,12 +55,13 @@ def narrated_window(view: View, around: int) -> dict[str, Any]:
     told: list[dict[str, Any]] = []
     known: dict[tuple[int, int], tuple[Step, dict[str, Any]]] = {}
     for step in _steps_around(view, around, most_rows):
-        key = (id(step.results), id(step.added))  # a run at rest repeats its steps
+        # A run at rest hands over the very same steps again, so each is told only once.
+        key = (id(step.results), id(step.added))
         if key not in known:
             checkpoint()
             places = {"before": states.place(step.before), "after": states.place(step.after)}
             known[key] = step, narrate(view, step) | places
-        following = mistakes[mistakes.searchsorted(step.number, "right") :][:1].tolist() or [None]
-        place = {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}
+        following = next_mistake(mistakes, step.number)
+        place = {"step": step.number, "epoch": step.epoch, "next_mistake": following}
         told.append(place | known[key][1])
     return {"steps": told, "states": states.all}

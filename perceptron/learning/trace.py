@@ -12,6 +12,7 @@ from perceptron.learning.rule import Working
 from perceptron.learning.training import Run
 
 ROWS_AT_A_TIME = 32
+TIMELINE_PARTS = 120
 
 
 class RowResult(NamedTuple):
@@ -108,6 +109,17 @@ def row_results(run: Run, working: Working, first: int, j: int) -> list[RowResul
     return [
         *map(RowResult, rows, map(run.problem.total, sums), map(int, fired), targets, differences)
     ]
+
+
+def next_mistake(mistake_steps: Array, step: int) -> int | None:
+    place = mistake_steps.searchsorted(step, "right")
+    return int(mistake_steps[place]) if place < len(mistake_steps) else None
+
+
+def mistakes_to_mark(mistake_steps: Array, step_count: int) -> list[int]:
+    """For a timeline: the first mistake in each of its equal parts."""
+    parts = mistake_steps * TIMELINE_PARTS // step_count
+    return list(mistake_steps[np.unique(parts, return_index=True)[1]].tolist())
 
 
 def visited_weights(run: Run) -> Iterator[tuple[int, Array]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice, takewhile
 from typing import Literal
 
@@ -59,16 +60,21 @@ class Replay:
     columns: Array  # of the reader's words, among the run's weights
     limits: Limits
 
+    def _email(self, row: int) -> tuple[Prediction, Array]:
+        """A training email's terms, and the place of each among the run's weights."""
+        text = self.texts[self.split.training[row]].as_py()
+        # A blank email is a step too, but only a typed one may be refused as blank.
+        text = text if text.strip() else "\N{ZERO WIDTH SPACE}"
+        email = self.reader.classify(text, limits=self.limits)
+        places = self.reader.vocabulary.find(strings(email.words[1:]))
+        return email, np.append(-1, self.columns[places])
+
     def steps(self, first: int = 1) -> Iterator[EmailStep]:
+        email_at = cache(self._email)
         for step in islice(trace.steps(self.run, first), max(0, self.count - first + 1)):
             checkpoint()
             [[result]] = step.results
-            text = self.texts[self.split.training[result.row]].as_py()
-            # A blank email is a step too, but only a typed one may be refused as blank.
-            text = text if text.strip() else "\N{ZERO WIDTH SPACE}"
-            email = self.reader.classify(text, limits=self.limits)
-            places = self.reader.vocabulary.find(strings(email.words[1:]))
-            columns = np.append(-1, self.columns[places])
+            email, columns = email_at(result.row)
             before = _weighed(email, step.before[0, columns])
             # The guess is the trainer's own, even where its floats missed a tie.
             before = replace(before, label="spam" if result.sum > 0 else "ham")

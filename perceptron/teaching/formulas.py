@@ -91,12 +91,12 @@ def conventions_in_words(settings: Settings) -> list[str]:
     ]
 
 
-def rule_in_words(run: Run, *, threshold: bool) -> list[str]:
+def rule_in_words(run: Run, *, threshold: bool = False) -> list[str]:
     words = conventions_in_words(run.settings)
     if not run.has_classes:
         words[:2] = ["The targets are real values, and the sum itself is the output."]
     if threshold:
-        words.append("Here the bias is written as a threshold, θ = −b: w·x > θ is w·x + b > 0.")
+        words.append("With the bias written as a threshold, θ = −b, read w·x − θ for the sum.")
     return [*words, ALIASES[run.settings.rule]]
 
 

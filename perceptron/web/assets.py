@@ -48,7 +48,7 @@ def _content(name: str) -> bytes:
     )
     if kind == "js":
         return joined_modules(paths, lambda path: _content(path).decode()).encode()
-    return b"\n".join(map(_content, paths))
+    return b"\n".join(map(_content, paths)) if kind == "css" else abort(404)
 
 
 @lru_cache(maxsize=64)

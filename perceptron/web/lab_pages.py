@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from perceptron.charts import style
+from perceptron.lab.defaults import BY_THE_BOOK
 from perceptron.lab.experiment import Experiment
 from perceptron.learning.presets import PRESETS
 from perceptron.teaching import examples
@@ -20,6 +21,7 @@ def lab_setup(kind: str) -> dict[str, Any]:
     offered = {"logic": examples.LOGIC, "data": examples.DATA}.get(kind, {})
     return {
         "defaults": Experiment().model_dump(mode="json", exclude_none=True),
+        "by_the_book": BY_THE_BOOK,
         "colours": style.OUTPUTS[:3],
         "beach": examples.BEACH if kind == "idea" else None,
         "examples": [{"key": key, **vars(example)} for key, example in offered.items()],

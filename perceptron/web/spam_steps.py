@@ -5,12 +5,12 @@ from typing import Any
 
 from perceptron.charts.spam import weights_curve
 from perceptron.learning.numbers import write_number
+from perceptron.learning.trace import mistakes_to_mark, next_mistake
 from perceptron.spam.replay import EmailStep, Replay
 from perceptron.web.spam_filters import written
 
 WINDOW = 50
 SHOWN_CHARACTERS = 150
-MOST_TICKS = 300
 
 
 def window_of(replay: Replay, wanted: int | None) -> dict[str, Any]:
@@ -21,13 +21,8 @@ def window_of(replay: Replay, wanted: int | None) -> dict[str, Any]:
     first = (number - 1) // size * size + 1
     mistakes = replay.run.mistake_steps
     mistakes = mistakes[mistakes < end]
-
-    def mistake_after(step: int) -> int | None:
-        place = mistakes.searchsorted(step, "right")
-        return int(mistakes[place]) if place < len(mistakes) else None
-
     steps = [
-        {**_told(step, replay), "next_mistake": mistake_after(step.number)}
+        {**_told(step, replay), "next_mistake": next_mistake(mistakes, step.number)}
         for step in islice(replay.steps(first), size)
     ]
     if len(steps) < size:
@@ -39,9 +34,9 @@ def window_of(replay: Replay, wanted: int | None) -> dict[str, Any]:
         "window_size": size,
         "steps": steps,
         "first_step": _told(next(replay.steps()), replay),
-        "first_mistake": mistake_after(0),
+        "first_mistake": next_mistake(mistakes, 0),
         "mistakes": len(mistakes),
-        "mistake_steps": mistakes[:: len(mistakes) // MOST_TICKS + 1].tolist(),
+        "mistake_steps": mistakes_to_mark(mistakes, end),
         "ends": replay.ends,
         "held_out": [] if replay.large else replay.split.held_out.tolist(),
         "figures": {"weights": weights_curve(*replay.strongest_over_time())},

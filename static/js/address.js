@@ -27,10 +27,14 @@ export async function hashOf(state, step) {
   return text && fragment(text, step);
 }
 
-function write(how, { state, step }, before = "") {
+function write(how, place, before = "") {
   writing = writing.then(async () => {
-    const hash = await hashOf(state, step);
-    history[how](hash ? null : { state, step }, "", before + (hash ?? TOO_LARGE));
+    const hash = await hashOf(place.state, place.step);
+    try {
+      history[how](hash ? null : place, "", before + (hash ?? TOO_LARGE));
+    } catch {
+      if (!waiting) writeAddress(place); // over the ration, so later
+    }
   });
   return writing;
 }

@@ -49,12 +49,14 @@ async function serverIsBack(signal) {
   const answers = async () => (await fetch(`${ROOT}healthz`, { signal }).catch(() => null))?.ok;
   if (await answers()) return;
   signal?.throwIfAborted();
-  byId("offline").hidden = !++waitingForServer;
+  waitingForServer += 1;
+  byId("offline").hidden = false;
   try {
     do await pause(1 + Math.random(), signal);
     while (!(await answers()));
   } finally {
-    byId("offline").hidden = !--waitingForServer;
+    waitingForServer -= 1;
+    byId("offline").hidden = waitingForServer === 0;
   }
 }
 

@@ -61,7 +61,8 @@ store.watch(({ opened }) => {
   part("list").value = scene.key;
   part("previous").disabled = at === 0;
   part("next").disabled = at === scenes.length - 1;
-  showAnswer(false);
+  showAnswer(Boolean(scene.answer_view) && store.state.board?.view === scene.answer_view);
+  if (scene.walk && store.step === null) store.setStep(0);
   for (const box of document.querySelectorAll("[data-board]"))
     box.hidden = box.dataset.board !== scene.board;
   for (const stage of Object.values(stages)) stage.player.pause();

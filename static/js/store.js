@@ -5,9 +5,10 @@
 // state. What the server makes of a state is asked for by a `channel` of api.js, on which only
 // the newest question counts.
 
-import { PAGE, followAddress, readAddress, writeAddress } from "./address.js";
+import { followAddress, readAddress, writeAddress } from "./address.js";
 import { notice } from "./dom.js";
-import { LinkError, readFile, writeFile } from "./link.js";
+import { leaveWork, workLeftHere } from "./kept-work.js";
+import { LinkError } from "./link.js";
 import { recall, remember } from "./storage.js";
 import { t } from "./wording.js";
 
@@ -90,23 +91,6 @@ function open(place) {
   }
 }
 
-/** What this tab was doing when it left the page, unless the address now asks for something else. */
-function workLeftHere() {
-  const [hash, file] = recall("sessionStorage", `work:${PAGE}`)?.split("\n") ?? [];
-  // The frames of one course page share their storage, and each must keep to its own address.
-  const wanted = location.hash ? location.hash === hash && !history.state : window === top;
-  if (hash === undefined || !wanted) return null;
-  if (file) return readFile(file);
-  throw new LinkError(t("Your work here was too large to bring along. Go Back to return to it."));
-}
-
-function leaveWork() {
-  // On the way to another page the address may have changed already.
-  const hash = location.pathname.endsWith(`/${PAGE}`) ? location.hash : "";
-  const leave = (file) => remember("sessionStorage", `work:${PAGE}`, `${hash}\n${file}`);
-  if (now.state && !leave(writeFile(PAGE, now.state, now.step))) leave("");
-}
-
 async function follow(read) {
   notice(null);
   try {
@@ -122,7 +106,7 @@ async function follow(read) {
 export function openStore(state, step = 0) {
   opening = { state, step };
   followAddress(() => follow(readAddress));
-  addEventListener("pagehide", leaveWork);
+  addEventListener("pagehide", () => now.state && leaveWork(now));
   return follow(() => workLeftHere() ?? readAddress());
 }
 

@@ -57,7 +57,7 @@ def test_a_version_1_link_to_a_perceptron_set_by_hand_opens_whole(
 ):
     lab = open_lab(path + fragment(state))
     expect(lab.beats).to_contain_text("2·0 + (−0.5)·1 + (−1.5) = −2")
-    expect(lab.page.get_by_label("Threshold θ", exact=True)).to_have_value("1.5")
+    expect(lab.page.get_by_role("slider", name="Threshold θ")).to_have_value("1.5")
     expect(lab.page.locator("[data-solved]:visible")).to_contain_text([solved] if solved else [])
 
 

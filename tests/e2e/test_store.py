@@ -58,6 +58,22 @@ def test_a_slow_answer_never_replaces_a_later_one(open_lab):
     expect(lab.outcome).to_contain_text("Learned")
 
 
+def test_learn_asks_again_after_a_request_that_never_arrived(open_lab):
+    lab = open_lab("/logic")
+    lab.page.route("**/api/train*", lambda route: route.abort())
+    logic_box(lab.page).fill("A xor B")
+    expect(lab.page.locator("#notice")).to_contain_text("did not reach the server")
+    lab.page.unroute("**/api/train*")
+    lab.press("Learn")
+    expect(lab.beats).to_contain_text("0·1 + 0·1 + 0 = 0")
+
+
+def test_the_address_catches_up_after_the_browser_refused_a_write(open_lab):
+    lab = open_lab("/logic")
+    lab.page.evaluate("() => { history.pushState = () => { throw new Error(); }; }")
+    lab.choose("xor").go_to(7).page.wait_for_url("**/*s=7&*")
+
+
 def test_after_a_stopped_server_the_page_catches_up_by_itself(open_lab):
     with serve() as server:
         lab = open_lab("/data", origin=server.url).press("Edit points")

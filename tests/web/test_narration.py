@@ -91,6 +91,32 @@ def test_the_rows_marked_wrong_are_those_that_the_weights_misjudge(ask, example)
         assert state[0]["wrong"] == [at for at, row in enumerate(said) if row != targets[at]]
 
 
+@pytest.mark.parametrize(("tie", "wrong"), [("off", 31), ("on", 1), ("wrong", 32)])
+def test_the_sums_picture_marks_ties_as_the_rule_has_them(ask, tie, wrong):
+    (start,) = ask({"logic": "A or B or C or D or E", "tie": tie})["stage"]["start"]
+    assert len(start["wrong"]) == wrong
+
+
+def test_only_rows_that_are_drawn_and_taught_are_marked_wrong(ask):
+    blobs = {"sample": "blobs", "blobs": {"points": 1800, "margin": -1}, "seed": 1}
+    answer = ask(blobs | {"held_out": 0.2, "epochs": 1})
+    picture = answer["stage"]["picture"]
+    taught = {row for row, held in zip(picture["rows"], picture["held"], strict=True) if not held}
+    assert set() < set(answer["stage"]["kept"][0]["wrong"]) < taught
+
+
+def test_a_joint_batch_step_names_the_wrong_rows_of_every_class(ask):
+    body = {"inputs": [[1, 0], [0, 1], [1, 1]], "targets": [[1, 0, 0], [0, 1, 0], [0, 0, 1]]}
+    outputs = ask(body | {"multiclass": "joint"})["steps"][0]["outputs"]
+    assert {output["beats"][1] for output in outputs} == {"Rows 2 and 3 are wrong."}
+
+
+def test_a_comparison_names_the_setting_that_differs(ask):
+    floats = {"sample": "blobs", "update": "online", "arithmetic": "float64"}
+    told = ask({"experiment": floats, "pinned": floats | {"scaling": "range"}}, "compare")
+    assert told["sentence"].endswith("Its own settings: scaling = range.")
+
+
 @pytest.mark.parametrize("experiment", OPENING)
 def test_an_opening_example_first_mends_a_mistake_and_ends_clear_in_small_whole_numbers(
     ask, experiment

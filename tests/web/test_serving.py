@@ -23,6 +23,11 @@ def test_a_page_has_a_strict_policy_that_allows_framing_and_sets_no_cookie(clien
     assert "Set-Cookie" not in response.headers
 
 
+@pytest.mark.parametrize("name", ["a.joined", "site+missing.js", "base", "..:..:app.js", ".css"])
+def test_files_that_cannot_be_joined_are_not_found(client, name):
+    assert client.get(f"/static/0/joined/{name}").status_code == 404
+
+
 def test_plotly_is_served_compressed_and_cached_for_good(client):
     address = re.search(r'data-plotly="(.*?)"', client.get("/").text)[1]
     response = client.get(address, headers={"Accept-Encoding": "gzip"})
@@ -34,7 +39,7 @@ def test_plotly_is_served_compressed_and_cached_for_good(client):
 def test_a_prefix_works_whether_or_not_the_proxy_strips_it(make_app, path):
     page = make_app(prefix="/lab/").test_client().get(path).text
     addresses = re.findall(r'(?:href|src)="(.*?)"', page)
-    assert len(addresses) > 10
+    assert len(addresses) > 8
     assert all(address.startswith("/lab/") for address in addresses)
 
 

@@ -13,7 +13,6 @@ import { PARTS } from "./parts.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
-const BY_THE_BOOK = ["rule", "update", "weights", "bias"];
 const ROWS = ["inputs", "targets", "logic", "table", "sample", "blobs", "table_format"];
 
 const withStates = ({ steps, states }) =>
@@ -22,7 +21,7 @@ const withStates = ({ steps, states }) =>
 export function mountLab(root, store, ownParts = []) {
   const tell = (event, value) => parts.forEach((part) => part[event]?.(value));
   const ask = channel(root, { onRefusal: (error) => tell("refused", error) });
-  const stage = mountStage(root, store, { onMoment });
+  const stage = mountStage(root, store, { onMoment, onLearn: retrain });
   let asked = null; // the experiment of the run that is on show or on its way
   let typing = null;
   let delay = 0;
@@ -59,7 +58,8 @@ export function mountLab(root, store, ownParts = []) {
       const { experiment, guessed = [] } = store.state;
       const newRows = ROWS.some((key) => key in changes);
       // Naming one of these would otherwise end the defaults that the run on show was given.
-      const keeps = lab.run?.preset === "practical" && BY_THE_BOOK.some((key) => changes[key]);
+      const keeps =
+        lab.run?.preset === "practical" && lab.setup.by_the_book.some((key) => changes[key]);
       const outdated = Object.fromEntries(
         newRows ? [...guessed, "first_rows"].map((key) => [key]) : [],
       );
@@ -100,7 +100,8 @@ export function mountLab(root, store, ownParts = []) {
     const showsKept = last && run.settings.keep !== "last";
     const state = showsKept ? run.kept : (step?.[asking ? "before" : "after"] ?? run.start);
     const moves = Boolean(step?.changes) && !asking && !showsKept;
-    const atRest = showsKept || (!moves && !asking && moment.number === run.rest_step);
+    const learned = run.mistakes.at(-1) === 0 && moment.number === run.rest_step;
+    const atRest = showsKept || (learned && !moves && !asking);
     tell("frame", (lab.moment = { ...moment, state, showsKept, moves, atRest }));
   }
 
@@ -122,18 +123,23 @@ export function mountLab(root, store, ownParts = []) {
     } else stage.player.expectNothing();
   }
 
+  function retrain() {
+    asked = store.state.experiment;
+    clearTimeout(typing);
+    ask.cancel();
+    stage.player.expect();
+    root.setAttribute("aria-busy", "true");
+    typing = setTimeout(train, delay, asked);
+    delay = 0;
+  }
+
   store.watch(({ opened }) => {
-    const { experiment } = store.state;
+    const { experiment, dials } = store.state;
     if (experiment?.constructor !== Object) throw new TypeError("There is no experiment.");
+    if (dials && store.step === null) store.setStep(0); // the dials' weights are the run's start
     tell("fill", store.state);
     if (experiment !== asked) {
-      asked = experiment;
-      clearTimeout(typing);
-      ask.cancel();
-      stage.player.expect();
-      root.setAttribute("aria-busy", "true");
-      typing = setTimeout(train, delay, experiment);
-      delay = 0;
+      retrain();
     } else if (lab.run) {
       tell("report", lab.run);
       if (opened && lab.upToDate) play(lab.run);

@@ -10,7 +10,7 @@ const MOST_IN_THE_LEGEND = 6;
 const TITLES = { plane: t("Plane"), solid: t("Space"), sums: t("Sums"), fit: t("Fit") };
 
 /** Two inputs have two weights. One input has two only if its bias learns. */
-export function hasWeightSpace({ picture, input_names: names, settings }) {
+function hasWeightSpace({ picture, input_names: names, settings }) {
   return !picture.by_class && (names.length === 2 || (names.length === 1 && settings.learn_bias));
 }
 

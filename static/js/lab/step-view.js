@@ -28,7 +28,7 @@ function place({ run, number, step }) {
 }
 
 function beforeLearning({ run, state }, { output, canEdit, stage }) {
-  const { wrong } = state[output];
+  const wrong = run.picture.rows.length === run.rows.count ? state[output].wrong : null;
   const counts = { count: wrong?.length, total: run.scores.training.rows };
   const byHand =
     canEdit &&

@@ -98,7 +98,7 @@ export function mountPlane(box, lab) {
     const clearances = rows.list
       .filter(({ held }) => !held)
       .map(({ features }) => Math.abs(heightAt(weights, features)));
-    const margin = run.picture.margin || (wrong?.length ? 0 : Math.min(...clearances));
+    const margin = run.picture.margin || (wrong.length ? 0 : Math.min(...clearances));
     if (!margin) return null;
     return drawLine(
       divide([weights], ([sum]) => [sum - margin, 0, -sum - margin]).fills[1],
@@ -149,7 +149,7 @@ export function mountPlane(box, lab) {
         drawLine(polyline([frame.pixel([0, 0]), dotOf(met).at]), "guide", rows.colours[met.kind]),
       arrow && lab.canEdit && svg("circle", { class: "grip", cx, cy, r: 0.95 * frame.em }),
       arrow && withArrows().map((j) => drawWeights(layout, weightsOf(j), share)),
-      wrong && !moment.asking && drawCrosses(wrong.map((row) => dotOf(rows.byRow.get(row)))),
+      !moment.asking && drawCrosses(wrong.map((row) => dotOf(rows.byRow.get(row)))),
       met && drawRing(dotOf(met)),
       lab.state.goal === "beach" && rows.list.map(drawSituation),
     );
@@ -183,12 +183,11 @@ export function mountPlane(box, lab) {
       rows.list.length < run.rows.count &&
         t("Rows drawn: {count} of {total}.", { count: rows.list.length, total: run.rows.count }),
     ];
-    const summary =
-      wrong && !lab.moment.asking
-        ? t("The rows on a plane, and the boundary. Rows on the wrong side: {count}.", {
-            count: wrong.length,
-          })
-        : t("The rows on a plane, and the boundary.");
+    const summary = !lab.moment.asking
+      ? t("The rows on a plane, and the boundary. Rows on the wrong side: {count}.", {
+          count: wrong.length,
+        })
+      : t("The rows on a plane, and the boundary.");
     canvas.describe(summary, notes.filter(Boolean).join(" "));
   }
 

@@ -10,7 +10,7 @@ import { rowMet, rowsOf } from "./rows.js";
 const GOLDEN = 0.618; // its multiples spread evenly, so that the dots of a lane seldom collide
 
 /** One lane a class. With one output a row lies at its sum; with rivals, at its own class's lead. */
-function byLane(size, rows, state, output) {
+function byLane(size, rows, state, output, sumName) {
   const leadOf = ({ kind }, at) =>
     state[kind].sums[at] -
     Math.max(...state.filter((_, j) => j !== kind).map(({ sums }) => sums[at]));
@@ -21,14 +21,13 @@ function byLane(size, rows, state, output) {
   const dots = rows.list.map((row, at) => ({
     ...row,
     at: frame.pixel([values[at], lanes - row.kind + 0.6 * (((at * GOLDEN) % 1) - 0.5)]),
-    wrong: !row.held && (rows.byClass || row.kind ? values[at] < 0 : values[at] > 0),
   }));
   const [[zero], { width, height, em }] = [frame.pixel([0, 0]), size];
   const line = [
     [zero, 0],
     [zero, height],
   ];
-  const name = rows.byClass ? t("lead of the true class") : t("w·x + b");
+  const name = rows.byClass ? t("lead of the true class") : sumName;
   return {
     dots,
     ground: [
@@ -76,14 +75,16 @@ export function mountSums(box, lab) {
     const { moment, run, output } = lab;
     if (!canvas.size || !moment?.state[0].sums || moment.run !== run) return;
     const rows = rowsOf(run, output);
+    const sumName = run.settings.notation === "threshold" ? "w·x − θ" : "w·x + b";
+    const wrong = new Set(moment.state[output].wrong);
     const arrange = run.picture.kind === "fit" ? againstValues : byLane;
-    const { dots, ground, note } = arrange(canvas.size, rows, moment.state, output);
+    const { dots, ground, note } = arrange(canvas.size, rows, moment.state, output, sumName);
     for (const dot of dots) dot.size = dotSize(dots.length, canvas.size.em);
     const met = rowMet(rows, moment);
     canvas.draw(
       ground,
       drawDots(dots, rows.colours),
-      !moment.asking && drawCrosses(dots.filter(({ wrong }) => wrong)),
+      !moment.asking && drawCrosses(dots.filter(({ row }) => wrong.has(row))),
       met && drawRing(dots.find(({ row }) => row === met.row)),
     );
     const counts = { count: dots.length, total: run.rows.count };

@@ -13,7 +13,7 @@ import { createTimeline } from "./timeline.js";
  *
  * `onMoment` gets { run, number, step, asking, finished, last, onwards, timeline }. Step 0 is the start.
  * `onwards` says that we came from the step before, so that the change may be shown in motion.
- * `onLearn` is called if Learn is pressed when there is no run, and the next one then plays.
+ * `onLearn` is called if Learn is pressed with no run or an outdated one, and the next one then plays.
  */
 export function createPlayer(root, store, { onMoment, onLearn }) {
   const scrub = root.querySelector("[data-scrub]");
@@ -24,9 +24,9 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
   let asking = false;
   let playing = null; // stands for one press of Learn
   let expecting = false;
+  let outdated = false; // the run that should have replaced this one did not come
   let inMotion = false;
   let wanted = null;
-  let fetching = null;
 
   const finished = () => number >= run.rest_step && !asking;
   const atEnd = () => number === run.step_count && !asking;
@@ -39,33 +39,34 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     timeline.fetchAround(Math.max(1, number));
   }
 
-  /** While a window is on its way, later wishes only replace the one that waits for it. */
-  async function fetchWanted() {
+  /** Whether the step has come and is still wanted. Windows are fetched one at a time. */
+  async function arrives(target) {
+    const [wish, mine] = [(wanted = {}), timeline];
     try {
-      while (wanted && !timeline.get(wanted.number)) await timeline.fetchStep(wanted.number);
+      await mine.fetching?.catch(() => {});
+      if (wanted === wish) await (mine.fetching = mine.fetchStep(target));
     } catch (error) {
-      wanted = null;
+      if (wanted !== wish) return false;
       pause();
       showError(root, error);
+      return false;
     }
-    fetching = null;
+    return wanted === wish;
   }
 
-  async function goTo(target, ask = false) {
-    const wish = { number: Math.max(0, Math.min(run.step_count, target)) };
+  async function goTo(wished, { ask = false, still = false } = {}) {
+    const target = Math.max(0, Math.min(run.step_count, wished));
     wanted = null;
-    if (wish.number && !timeline.get(wish.number)) {
-      wanted = wish;
-      await (fetching ??= fetchWanted());
-      if (wanted !== wish) return;
-    }
-    const onwards = wish.number > number || (asking && wish.number === number);
-    [number, asking] = [wish.number, ask && wish.number > 0];
+    if (target && !timeline.get(target) && !(await arrives(target))) return;
+    const onwards = !still && (target > number || (asking && target === number));
+    number = target;
+    asking = ask && target > 0;
     if (!expecting) store.setStep(number);
     repaint(onwards && !asking);
   }
 
-  const onTo = (target) => goTo(target, Boolean(store.state.predict) && target <= run.step_count);
+  const onTo = (target) =>
+    goTo(target, { ask: Boolean(store.state.predict) && target <= run.step_count });
   const forward = () => (asking ? goTo(number) : atEnd() ? goTo(0) : onTo(number + 1));
 
   function setPlaying(press) {
@@ -94,7 +95,7 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
 
   function play() {
     if (playing) return pause();
-    if (run && !expecting) return playThrough();
+    if (run && !expecting && !outdated) return playThrough();
     setPlaying({});
     if (!expecting) onLearn?.();
   }
@@ -141,7 +142,7 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     goTo: byHand(goTo),
     /** Another run is on its way. If Learn is pressed meanwhile, it is that one which plays. */
     expect() {
-      if (!expecting && run) pause();
+      if (!expecting && run && !outdated) pause();
       expecting = true;
     },
     /** Show the step at which that run opens as if it had just been taken. */
@@ -149,29 +150,25 @@ export function createPlayer(root, store, { onMoment, onLearn }) {
     /** It is not coming after all. */
     expectNothing() {
       expecting = false;
+      outdated = true;
       pause();
     },
     /** Show a run at the store's step, or with null have none. Under "predict first" it asks. */
     async open(given, fetchWindow) {
       const playsOn = Boolean(playing) && (expecting || !run);
-      [run, expecting, number, asking, wanted] = [
-        given,
-        false,
-        inMotion ? 0 : Infinity,
-        false,
-        null,
-      ];
-      inMotion = false;
+      const still = !inMotion;
+      run = given;
+      number = 0;
+      wanted = null;
+      expecting = outdated = inMotion = asking = false;
       pause();
       for (const control of root.querySelectorAll("[data-needs-run]")) control.disabled = !run;
       markMistakes();
       scrub.max = run?.step_count ?? 0;
-      if (!run) return void (number = 0);
+      if (!run) return;
       timeline = createTimeline(run, fetchWindow);
       const { step, state } = store;
-      const arriving = goTo(step ?? run.step_count, Boolean(state.predict) && step !== null);
-      if (number === Infinity) number = 0; // its window is still on the way
-      await arriving;
+      await goTo(step ?? run.step_count, { ask: Boolean(state.predict) && step !== null, still });
       if (playsOn && run === given) playThrough();
     },
     actions: {
