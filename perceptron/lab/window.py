@@ -11,7 +11,7 @@ from perceptron.lab.view import View
 from perceptron.learning.numbers import write_number
 from perceptron.learning.progress import checkpoint
 from perceptron.learning.rows import Array
-from perceptron.learning.trace import Step, steps
+from perceptron.learning.trace import Step, next_mistake, steps
 
 LONGEST = 240
 SHORTEST = 8
@@ -55,7 +55,8 @@ def narrated_window(view: View, around: int) -> dict[str, Any]:
     told: list[dict[str, Any]] = []
     known: dict[tuple[int, int], tuple[Step, dict[str, Any]]] = {}
     for step in steps_around(view, around, most_rows):
-        key = (id(step.results), id(step.added))  # a run at rest repeats its steps
+        # A run at rest hands over the very same steps again, so each is told only once.
+        key = (id(step.results), id(step.added))
         if key not in known:
             checkpoint()
             places = {"before": states.place(step.before), "after": states.place(step.after)}
@@ -65,6 +66,5 @@ def narrated_window(view: View, around: int) -> dict[str, Any]:
 
 
 def place_in_run(view: View, step: Step) -> dict[str, Any]:
-    mistakes = view.run.mistake_steps
-    following = mistakes[mistakes.searchsorted(step.number, "right") :][:1].tolist() or [None]
-    return {"step": step.number, "epoch": step.epoch, "next_mistake": following[0]}
+    following = next_mistake(view.run.mistake_steps, step.number)
+    return {"step": step.number, "epoch": step.epoch, "next_mistake": following}
