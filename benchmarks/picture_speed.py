@@ -70,7 +70,7 @@ def strokes(page: Page) -> list[float]:
         if not along:
             page.mouse.down()
             page.wait_for_timeout(150)
-        page.evaluate(WATCH, ["pointermove", ".scene canvas"])
+        page.evaluate(WATCH, ["pointermove", ".equations"])
         page.mouse.move(x + 0.08 * box["width"], y)
         waits.append(waited(page))
         if along == 9:
@@ -86,7 +86,7 @@ def steps(page: Page, key: str) -> list[float]:
     page.get_by_text("Step 44,000 of").first.wait_for()
     for _ in range(TRIES):
         page.wait_for_timeout(80)
-        page.evaluate(WATCH, ["keydown", ".scene canvas"])
+        page.evaluate(WATCH, ["keydown", ".equations"])
         page.keyboard.press(key)
         waits.append(waited(page))
     return waits
@@ -96,7 +96,7 @@ def jumps(page: Page) -> list[float]:
     waits = []
     for step in np.random.RandomState(SEED).randint(1, 80_000, TRIES):
         page.wait_for_timeout(150)
-        page.evaluate(WATCH, ["input", ".scene canvas"])
+        page.evaluate(WATCH, ["input", ".equations"])
         page.get_by_role("slider", name="Step").fill(str(step))
         waits.append(waited(page))
     return waits

@@ -16,7 +16,11 @@ const [ON, OFF] = ["--on", "--off"].map((name) =>
     .map((hex) => parseInt(hex, 16)),
 );
 const decoded = new WeakMap();
-const bytes = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+function bytes(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
 
 /** A picture from the server, as inputs from 0 to 1. */
 export const inputsOf = (picture, run) => Array.from(bytes(picture), (byte) => byte / run.full);
@@ -81,10 +85,10 @@ export const drawingSquare = (drawing) => inkSquare(inkOf(drawing));
 /** Positive values are orange and negative ones blue. `scale` is the size that gets full colour. */
 export function signedSquare(values, scale, { shown = (at) => rounded(values[at]), under } = {}) {
   const strongest = values.length > NUMBERED_SIDE ** 2 ? 255 : 170; // numbers must stay readable
-  const colourOf = (value) => [
-    ...(value > 0 ? ON : OFF),
-    strongest * Math.min(1, Math.abs(value) / scale) ** 0.75,
-  ];
+  const colourOf = (value) => {
+    const [red, green, blue] = value > 0 ? ON : OFF;
+    return [red, green, blue, strongest * Math.min(1, Math.abs(value) / scale) ** 0.75];
+  };
   return square(
     paint(el("canvas"), values, colourOf),
     under && outline(under),

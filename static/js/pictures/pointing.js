@@ -91,8 +91,8 @@ export function mountPointing(lab, scene) {
 
   return {
     watch(square, image, ink) {
+      if (!watched.has(square)) square.append(el("i", { class: "cursor" }));
       watched.set(square, { image, ink });
-      square.append(el("i", { class: "cursor" }));
     },
     /** `step` is given if it changes the weights. */
     show(subject, step) {

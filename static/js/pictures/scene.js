@@ -1,6 +1,6 @@
 // The large picture: weights + picture = new weights, or a picture laid over the weights.
 
-import { el, fill } from "../dom.js";
+import { arrange, el } from "../dom.js";
 import { rounded, t } from "../wording.js";
 import {
   classOfOutput,
@@ -45,7 +45,7 @@ function subjectOf({ run, step, state, asking, atRest }, judged) {
   };
 }
 
-function compose(moment, subject, judged, pointing) {
+function equationsOf(moment, subject, judged, pointing) {
   const { run, step, state, moves, atRest } = moment;
   const { ink, images, sums, output } = subject;
   const [scale, several] = [colourScale(moment), state.length > 1];
@@ -118,20 +118,6 @@ function compose(moment, subject, judged, pointing) {
     );
   }
 
-  function everyClass() {
-    const shownSums = judged?.shifted?.sums ?? sums;
-    const winner = judged?.shifted?.said ?? (sums ? output : null);
-    const tiles = state.map((image, j) =>
-      tile(weightSquare(image, scale), [nameOf(j), shownSums && el("span", {}, shownSums[j])], {
-        kind: j === winner ? "class winner" : "class",
-        image: images[j],
-      }),
-    );
-    const rows = Math.ceil(tiles.length / (tiles.length > 10 ? 9 : 5));
-    const style = `--rows: ${rows}; --columns: ${Math.ceil(tiles.length / rows)}`;
-    return el("div", { class: rows > 1 ? "classes" : "classes one-row", style }, tiles);
-  }
-
   function working() {
     if (judged?.shifted) {
       const broken = judged.shifted.said !== judged.said && "broken";
@@ -142,22 +128,62 @@ function compose(moment, subject, judged, pointing) {
   }
 
   const equations = working();
-  return [
-    several && everyClass(),
-    equations.length > 0 && el("div", { class: "equations" }, equations),
-  ];
+  return equations.length > 0 ? el("div", { class: "equations" }, equations) : null;
+}
+
+/** Every class's weights, with its sum. A step changes few of them, and the others stay painted. */
+function classGrid(pointing) {
+  const node = el("div", { class: "classes" });
+  let tiles = [];
+
+  function tile(image, scale, name) {
+    const [square, sum] = [weightSquare(image, scale), el("span")];
+    const figure = el(
+      "figure",
+      { class: "class" },
+      square,
+      el("figcaption", {}, el("b", {}, name), sum),
+    );
+    return { image, scale, name, square, sum, figure };
+  }
+
+  return function show(moment, { ink, images, sums, output, shifted }) {
+    const [scale, names] = [colourScale(moment), moment.run.classes];
+    tiles = moment.state.map((image, j) => {
+      const old = tiles[j];
+      const stays = old?.image === image && old.scale === scale && old.name === names[j];
+      const now = stays ? old : tile(image, scale, names[j]);
+      now.sum.textContent = (shifted?.sums ?? sums)?.[j] ?? "";
+      now.figure.classList.toggle("winner", Boolean(sums) && j === (shifted?.said ?? output));
+      pointing.watch(now.square, images[j], ink);
+      return now;
+    });
+    const rows = Math.ceil(tiles.length / (tiles.length > 10 ? 9 : 5));
+    node.classList.toggle("one-row", rows === 1);
+    node.style.setProperty("--rows", rows);
+    node.style.setProperty("--columns", Math.ceil(tiles.length / rows));
+    arrange(
+      node,
+      tiles.map(({ figure }) => figure),
+    );
+    return node;
+  };
 }
 
 export function scene(lab) {
   const node = lab.$(".scene");
   const pointing = mountPointing(lab, node);
+  const everyClass = classGrid(pointing);
 
   return {
     frame(moment) {
       const judged = lab.trial.onStage(moment);
       const subject = subjectOf(moment, judged);
       node.classList.toggle("in-motion", moment.onwards && moment.moves);
-      if (lab.stage.view === "images") fill(node, compose(moment, subject, judged, pointing));
+      if (lab.stage.view === "images") {
+        const classes = moment.state.length > 1 && everyClass(moment, subject);
+        arrange(node, [classes, equationsOf(moment, subject, judged, pointing)].filter(Boolean));
+      }
       pointing.show(subject, !judged && moment.moves && moment.step);
     },
   };

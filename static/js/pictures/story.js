@@ -82,11 +82,13 @@ function beatsOf(moment, lab) {
   const bias =
     step.after.length === 1 && before !== after && `${lastSymbol(run)}: ${before} → ${after}`;
   const sum = step.sums?.length === 1 && `${run.sum_formula} = ${step.sums[0]}`;
-  return threeBeats(step.beats, [
+  const beats = threeBeats(step.beats, [
     { formula: sum },
     { tone: !step.right && "wrong" },
     { tone: step.changes ? "moves" : "idle", formula: bias },
   ]);
+  // The epochs have run out before it learned.
+  return moment.finished ? [...beats, result(run, lab.state)[0]] : beats;
 }
 
 export function story(lab) {
