@@ -133,7 +133,8 @@ def examples() -> dict[str, Example]:
         "shapes": _of_drawings("Three shapes", "drawings", shapes),
         "own": _of_drawings("Teach it your own", "drawings", empty, thumbnails=["0" * 25] * 2),
         "digits": Example("Digits, 8 × 8", "handwriting", small, {"digits": "small"}),
-        "mnist": Example("MNIST digits", "handwriting", large, {"digits": "mnist"}),
+        # Later epochs learn the odd digits by heart, which only speckles the weights.
+        "mnist": Example("MNIST digits", "handwriting", large, {"digits": "mnist", "epochs": 3}),
         "shift": _of_drawings(
             "Shift the picture",
             "failures",

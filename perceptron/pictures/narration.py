@@ -15,7 +15,7 @@ from perceptron.teaching import beats
 Json = dict[str, Any]
 
 SHORTEST, LONGEST = 4, 60
-WEIGHTS = 30_000  # that may change in a window
+WEIGHTS = 20_000  # that may change in a window
 
 
 def window_size(view: View) -> int:

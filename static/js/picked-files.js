@@ -22,7 +22,7 @@ function listed(from) {
 }
 
 /** What a field or a DataTransfer holds, as [{ path, file }] in order of path. Or a FileError. */
-export async function pickedFiles(from, mostBytes) {
+export async function pickedFiles(from, mostBytes, { copy = true } = {}) {
   let picked;
   try {
     picked = (await Promise.all(listed(from))).flat();
@@ -33,7 +33,7 @@ export async function pickedFiles(from, mostBytes) {
         t("The limit is {most} MB in an upload; this has {given} MB.", { most, given }),
       );
     }
-    for (const each of picked) {
+    for (const each of copy ? picked : []) {
       const { file } = each;
       each.file = new File([await file.arrayBuffer()], file.name, file);
     }

@@ -28,7 +28,9 @@ export function files(lab) {
 
   onDropOrPick(lab.$("[data-upload]"), async (from) => {
     try {
-      if (lab.canEdit) await send(await pickedFiles(from, Number(lab.root.dataset.uploadBytes)));
+      // They are sent at once, and copying MNIST first would add a tenth to the wait.
+      const most = Number(lab.root.dataset.uploadBytes);
+      if (lab.canEdit) await send(await pickedFiles(from, most, { copy: false }));
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       showError(panel, new Refusal({ message: error.message, field: "table" }));

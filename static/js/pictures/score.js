@@ -60,7 +60,10 @@ export function score(lab) {
     async function open({ target }) {
       for (const button of node.querySelectorAll("button")) button.ariaPressed = button === target;
       const answer = await ask("misjudged", { label, said });
-      if (answer) showPictures(answer.misjudged, words);
+      if (!answer) return;
+      showPictures(answer.misjudged, words);
+      // On a phone they lie below the matrix.
+      pictures.firstChild?.scrollIntoView({ block: "nearest" });
     }
     return el(
       "button",
