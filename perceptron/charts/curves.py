@@ -46,6 +46,18 @@ def error_trace(
     }
 
 
+def wrong_rows_trace(epochs: list[float], counts: list[int]) -> dict[str, Any]:
+    line = {"color": NEUTRAL, "width": 2, "shape": "hv"}
+    return {
+        "type": "scatter",
+        "name": "wrong rows",
+        "x": epochs,
+        "y": counts,
+        "mode": "lines",
+        "line": line,
+    }
+
+
 def error_figure(run: Run) -> Figure:
     first, last = run.errors[0], run.errors[-1]
     summary = f"The error is {first:g} in the first epoch, and {last:g} in the last."
@@ -59,7 +71,7 @@ def weights_figure(run: Run, names: Sequence[str], notation: Notation) -> Figure
     """Each trace's `meta` names its output. The first output's are the visible ones."""
     columns = [*range(min(len(names), DRAWN_INPUTS)), -1]
     most = min(MOST_POINTS, MOST_NUMBERS // (len(columns) * len(run.targets)))
-    epochs, weights = _weights_over_time(run, max(2, most), columns)
+    epochs, weights = weights_over_time(run, max(2, most), columns)
     weights[:, :, -1] *= notation.signed([1])[0]
     traces = []
     for j in range(len(run.targets)):
@@ -95,7 +107,7 @@ def weights_figure(run: Run, names: Sequence[str], notation: Notation) -> Figure
     )
 
 
-def _weights_over_time(run: Run, most: int, columns: list[int]) -> tuple[list[float], Array]:
+def weights_over_time(run: Run, most: int, columns: list[int] | slice) -> tuple[list[float], Array]:
     """At every update if they are few enough to draw, else at the ends of epochs."""
     epochs, ends = run.epochs, [run.problem.start, *(epoch.after for epoch in run.epochs)]
     online = run.settings.update == "online" and len(epochs) < most

@@ -69,7 +69,7 @@ def _one_row(
         "beats": [
             beats.guess(result, view.notation.bar(weights[-1]), answers, settings),
             beats.check(answers[result.target], right=right),
-            beats.nudge(_factor(view, result)),
+            (beats.nudge_when_right if right else beats.nudge)(_factor(view, result)),
         ],
     }
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from perceptron.charts.curves import weights_over_time, wrong_rows_trace
 from perceptron.lab.view import View
 from perceptron.learning.arithmetic import as_floats
 from perceptron.learning.numbers import LARGEST_FLOAT
@@ -13,6 +14,7 @@ from perceptron.learning.rule import Working
 
 # Worked in floats, an exact sum of 0 may miss it by this share of its terms.
 RESIDUE = 1e-13
+COUNTED_TIMES = 60
 
 
 def picture(view: View) -> dict[str, Any]:
@@ -56,6 +58,15 @@ def in_the_picture(view: View, working: Array, judged: Working | None) -> list[d
         for j, own in enumerate(told):
             own["wrong"] = np.unique(rows[wrong[:, j % wrong.shape[1]]]).tolist()
     return told
+
+
+def wrong_over_time(view: View) -> dict[str, Any] | None:
+    """How many rows the weights miss. Unlike an epoch's error, this moves at every update."""
+    if not view.run.has_classes or len(view.drawn) < len(view.dataset.features):
+        return None
+    epochs, visited = weights_over_time(view.run, COUNTED_TIMES, slice(None))
+    wrong = (_wrong_rows(view, _drawn_sums(view, weights), None)[1] for weights in visited)
+    return wrong_rows_trace(epochs, [int(each.any(axis=1).sum()) for each in wrong])
 
 
 def _drawn_sums(view: View, weights: Array) -> Array:

@@ -7,7 +7,7 @@ from perceptron.charts.style import Figure, output_colour
 from perceptron.lab.experiment import Options
 from perceptron.lab.layers import is_xor
 from perceptron.lab.narration import first_guesses
-from perceptron.lab.picture import picture
+from perceptron.lab.picture import picture, wrong_over_time
 from perceptron.lab.results import row_results, scores
 from perceptron.lab.running import most_epochs
 from perceptron.lab.states import BOARD_ROWS, describe_weights
@@ -112,6 +112,7 @@ def _for_the_stage(view: View) -> Json:
     by_hand = view.few_inputs and run.has_classes and len(view.order) <= BOARD_ROWS
     return {
         "picture": picture(view),
+        "wrong_over_time": wrong_over_time(view),
         "start": describe_weights(view, run.problem.start),
         "start_weights": written(run.problem.true_weights(run.problem.start)),
         "kept": describe_weights(view, run.kept),

@@ -47,6 +47,10 @@ def nudge(factor: Number) -> str:
     return f"Take {times} times the inputs from the weights, to lower this sum."
 
 
+def nudge_when_right(factor: Number) -> str:
+    return f"This rule learns from right answers too. {nudge(factor)}" if factor else NO_CHANGE
+
+
 def contest(results: Sequence[RowResult], names: Sequence[str], settings: Settings) -> list[str]:
     """All three beats, where the outputs compete."""
     winner = next(j for j, result in enumerate(results) if result.output)

@@ -12,6 +12,8 @@ from graphlib import TopologicalSorter
 
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
+# Comments are a fifth of the bytes, and each module can still be read at its own address.
+_COMMENT = re.compile(r"^ *(?://.*|/\*\*[\s\S]*?\*/)\n", re.MULTILINE)
 
 
 def joined_modules(entries: list[str], read: Callable[[str], str]) -> str:
@@ -25,7 +27,7 @@ def joined_modules(entries: list[str], read: Callable[[str], str]) -> str:
             names = imported[1] or imported[2].replace(" as ", ": ")
             return f'const {names} = $modules["{path_of(imported, path)}"];'
 
-        body = _EXPORT.sub("", _IMPORT.sub(taken, read(path)))
+        body = _EXPORT.sub("", _IMPORT.sub(taken, _COMMENT.sub("", read(path))))
         exports = ", ".join(_EXPORT.findall(read(path)))
         return f'$modules["{path}"] = (() => {{\n{body}return {{ {exports} }};\n}})();\n'
 

@@ -41,16 +41,17 @@ function plotly() {
   return loading;
 }
 
-/** Cut the last trace, or all of them, off at `upTo`. Moving a cut redraws nothing. */
+/** Cut the traces off at `upTo`. Moving a cut redraws nothing. */
 function cutOff(node, upTo) {
   const width = node.querySelector(".nsewdrag")?.getAttribute("width");
   if (!width) return;
   const [low, high] = node.layout.xaxis.range;
-  const x = (width * (upTo?.x - low)) / (high - low);
-  const cut = `polygon(-20px -20px, ${x}px -20px, ${x}px 9999px, -20px 9999px) view-box`;
-  const traces = [...node.querySelectorAll(".scatterlayer .trace")];
-  for (const trace of traces)
-    trace.style.clipPath = upTo && (upTo.all || trace === traces.at(-1)) ? cut : "";
+  for (const [at, trace] of node.querySelectorAll(".scatterlayer .trace").entries()) {
+    const end = Array.isArray(upTo?.x) ? upTo.x[at] : upTo?.x;
+    const x = (width * (end - low)) / (high - low);
+    const cut = `polygon(-20px -20px, ${x}px -20px, ${x}px 9999px, -20px 9999px) view-box`;
+    trace.style.clipPath = end == null ? "" : cut;
+  }
 }
 
 async function paint(node, Plotly) {
@@ -91,7 +92,8 @@ export function draw(node, figure) {
   repaint([node]);
 }
 
-/** Let a chart grow with the run: show it only up to { x, all? }, or with null whole. */
+/** Let a chart grow with the run: show it only up to { x }, or with null whole. `x` may list one
+ * end for each trace. */
 export function grow(node, upTo) {
   cuts.set(node, upTo);
   cutOff(node, upTo);

@@ -139,6 +139,8 @@ onActions({
   back: (button) => (button ? stage().actions.back() : back()),
 });
 
+part("back").addEventListener("click", back);
+part("on").addEventListener("click", forward);
 part("previous").addEventListener("click", () => turn(-1));
 part("next").addEventListener("click", () => turn(1));
 part("list").addEventListener("input", () => turnTo(scenes[part("list").selectedIndex]));

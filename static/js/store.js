@@ -18,7 +18,7 @@ const UNDOS = 100;
 
 const watchers = [];
 let now = { state: null, step: null };
-let earlier = [];
+let earlier = []; // for each edit, the { changes, step } that take it back
 let lastEdit = {};
 let opening = null;
 
@@ -61,7 +61,9 @@ export const store = {
    */
   change(changes, { step = now.step, quietly = false, gesture, opened } = {}) {
     const push = !quietly && beginsAnEdit(gesture);
-    if (push) earlier = [...earlier.slice(-UNDOS), now];
+    if (push) earlier = [...earlier.slice(-UNDOS), { changes: {}, step: now.step }];
+    const back = (!quietly && earlier.at(-1)?.changes) || {};
+    for (const key of Object.keys(changes)) if (!(key in back)) back[key] = now.state[key];
     commit({ state: changed(now.state, changes), step }, { push, opened });
   },
   /** Stepping changes nothing that a watcher must draw, so none is told. */
@@ -70,11 +72,13 @@ export const store = {
   },
   undo() {
     lastEdit = {};
-    if (earlier.length) commit(earlier.pop(), { push: true, opened: true });
+    if (!earlier.length) return;
+    const { changes, step } = earlier.pop();
+    commit({ state: changed(now.state, changes), step }, { push: true, opened: true });
   },
   startOver() {
-    earlier.push(now);
-    commit(opening, { push: true, opened: true });
+    const nothing = Object.fromEntries(Object.keys(now.state).map((key) => [key, undefined]));
+    store.change({ ...nothing, ...opening.state }, { step: opening.step, opened: true });
   },
   /** `watcher({ opened })` follows each change. It throws if it cannot use an opened state. */
   watch: (watcher) => watchers.push(watcher),

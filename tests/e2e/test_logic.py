@@ -28,6 +28,7 @@ def test_the_reference_run_has_the_blackboards_numbers(open_lab):
     expect(lab.outcome).to_contain_text("Learned after 3 epochs and 5 mistakes.")
     expect(lab.page.locator("[data-sum]")).to_have_text(["0.01", "0", "0", "−0.01"])
     assert plotted(lab.page, "errors", "data[0].y") == [0.5, 1.5, 0.5, 0, 0, 0, 0, 0, 0, 0]
+    assert plotted(lab.page, "errors", "data[1].y")[:5] == [1, 3, 1, 0, 0]
     lab.page.get_by_text("Would floats differ?").click()
     expect(lab.verdict).to_contain_text("differ in epoch 4. For y, row 2 sums to 0 on paper")
 
@@ -150,7 +151,7 @@ def test_a_pinned_run_shows_beside_the_next(open_lab):
     lab.page.get_by_label("Arithmetic").select_option("float64")
     expect(lab.page.locator("[data-comparison]")).to_contain_text("pinned run’s at step 4")
     lab.page.wait_for_function(
-        "() => document.querySelector('[data-chart=errors]').data?.length === 2"
+        "() => document.querySelector('[data-chart=errors]').data?.length === 3"
     )
     expect(lab.plane.locator(".pinned")).to_be_visible()
 
@@ -176,15 +177,15 @@ def test_the_trace_the_script_the_picture_and_the_charts_download(open_lab):
         "NumPy script": b'"""A perceptron',
         "Picture as PNG": b"\x89PNG",
         "Picture as SVG": b"<svg",
-        "Error by epoch: PNG": b"\x89PNG",
-        "Error by epoch: SVG": b"<svg",
+        "Error: PNG": b"\x89PNG",
+        "Error: SVG": b"<svg",
     }
     plotted(page, "errors", "data")
     for button, start in starts.items():
         with page.expect_download() as download:
             page.get_by_role("button", name=button).press("Enter")
         assert download.value.path().read_bytes().startswith(start)
-    page.get_by_role("button", name="Error by epoch: Table").click()
+    page.get_by_role("button", name="Error: Table").click()
     expect(page.locator("#chart-table td:last-child").nth(1)).to_have_text("1.5")
 
 

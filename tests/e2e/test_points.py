@@ -17,7 +17,7 @@ def editing(open_lab, fragment):
 
 
 def rows(lab):
-    lines = (line.split("\t") for line in lab.page.locator(ROWS).input_value().splitlines())
+    lines = (line.split(", ") for line in lab.page.locator(ROWS).input_value().splitlines())
     return [(round(float(x)), round(float(y)), label) for x, y, label in lines]
 
 
@@ -27,7 +27,8 @@ def test_a_mouse_adds_relabels_moves_and_removes_and_each_can_be_undone(editing)
     assert rows(lab.tap(2, 7))[2:] == [(2, 7, "no")]
     assert rows(lab.drag((2, 7), (8, 3)))[2:] == [(8, 3, "no")]
     assert rows(lab.press("Remove").tap(8, 3))[2:] == []
-    assert rows(lab.press("Undo"))[2:] == [(8, 3, "no")]
+    assert rows(lab.press("Show the numbers").press("Undo"))[2:] == [(8, 3, "no")]
+    expect(lab.verdict).to_be_visible()
     lab.page.keyboard.press("Control+z")
     assert rows(lab.settle())[2:] == [(2, 7, "no")]
 

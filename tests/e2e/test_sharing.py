@@ -151,7 +151,7 @@ def test_on_loopback_the_dialog_explains_lan_and_the_snippet_hides_parts(visit, 
 def test_under_a_prefix_with_a_lan_address_the_link_and_its_qr_code_use_both(visit):
     with serve(PERCEPTRON_LAN_ADDRESS="classroom.test", PERCEPTRON_PREFIX="/lab") as server:
         page = visit("/logic", origin=server.url)
-        expect(page.locator("[data-chart=errors] .trace")).to_be_attached()
+        expect(page.locator("[data-chart=errors] .trace").first).to_be_attached()
         page.get_by_role("button", name="Share").click()
         expect(page.get_by_label("Link", exact=True)).to_have_value(
             re.compile(r"http://classroom.test:\d+/lab/logic#v=3&s=0&e=")

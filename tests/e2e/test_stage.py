@@ -63,7 +63,7 @@ def test_the_picture_works_with_no_plotly_and_the_curves_come_when_it_does(visit
     page.get_by_label("Step forward").click()
     expect(page.locator(".beats")).to_contain_text("(2, −1) + (1, 3) = (3, 2)")
     page.unroute("**/plotly.min.js")
-    expect(page.locator("[data-chart=errors] .trace")).to_be_attached()
+    expect(page.locator("[data-chart=errors] .trace").first).to_be_attached()
 
 
 def test_the_arrow_is_true_and_at_right_angles_and_the_old_line_stays_as_a_ghost(open_lab):
@@ -143,7 +143,7 @@ def test_the_arrow_and_the_line_are_dragged_and_it_learns_from_there(open_lab):
     expect(lab.beats).to_contain_text("w = (1, 3), b = 0")
     assert crosses(lab) == 1  # (4, −2)
     lab.drag((-4.5, 1.5), (-4, 0.3))
-    expect(lab.beats).to_contain_text(re.compile("b = 3.*it gets every row right", re.S))
+    expect(lab.beats).to_contain_text(re.compile(r"b\s=\s3.*it gets every row right"))
     lab.press("Step forward")
     expect(lab.beats).to_contain_text("1·1 + 3·3 + 3")
     lab.press("Undo").press("Undo")
@@ -189,9 +189,9 @@ def test_ticking_the_squares_curves_the_boundary_beside_the_lifted_view(open_lab
         lab.page.get_by_label(name).check()
         lab.settle()
     expect(lab.outcome).to_contain_text("Learned")
+    expect(lab.page.locator("[data-canvas=solid] .sheet")).to_be_visible()
     inside = [bool(region_at(lab, *at)) for at in ((0, 0), (3, 0), (-3, 0), (0, 3), (0, -3))]
     assert inside == [True, False, False, False, False]
-    expect(lab.page.locator("[data-canvas=solid] .sheet")).to_be_visible()
 
 
 def test_weight_space_has_a_wedge_that_the_path_ends_in_and_lms_a_bowl(open_lab):
@@ -259,3 +259,6 @@ def test_the_first_page_notices_its_challenge_solved_and_then_learns(open_lab):
     expect(lab.beats).to_contain_text("(2, −1) + (1, 1) = (3, 0)")
     expect(lab.outcome).to_be_visible()
     expect(lab.page.get_by_label("Weight of friend")).to_have_value("2")
+    lab.page.get_by_label("Weight of sunny").fill("2.5")
+    lab.settle().press("Learn")  # solved already, so it too starts from wrong weights
+    expect(lab.beats).to_contain_text("(2, −1) + (1, 1) = (3, 0)")

@@ -77,7 +77,7 @@ def test_the_address_catches_up_after_the_browser_refused_a_write(open_lab):
 def test_after_a_stopped_server_the_page_catches_up_by_itself(open_lab):
     with serve() as server:
         lab = open_lab("/data", origin=server.url).press("Edit points")
-        expect(lab.page.locator("[data-chart=errors] .trace")).to_be_attached()
+        expect(lab.page.locator("[data-chart=errors] .trace").first).to_be_attached()
     for x in (-5, -4):
         lab.page.mouse.click(*lab.pixel(x, 2.5))
     expect(lab.page.locator("#offline")).to_be_visible()

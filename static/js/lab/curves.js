@@ -3,13 +3,20 @@
 import { channel } from "../api.js";
 import { draw, grow } from "../charts.js";
 import { el, fill } from "../dom.js";
+import { t } from "../wording.js";
 import { lastSymbol } from "./names.js";
 
 export function curves(lab) {
   const ask = channel(lab.$("[data-panel=errors]"));
   const node = (name) => lab.$(`[data-chart=${name}]`);
-  const key = el("p", { class: "key", "aria-hidden": "true" });
-  lab.$("[data-panel=weights] h2").after(key);
+  // In the headings, the keys leave the two charts equally wide.
+  const [errorKey, weightKey] = ["errors", "weights"].map((name) => {
+    const key = el("p", { class: "key", "aria-hidden": "true" });
+    lab.$(`[data-panel=${name}] h2`).after(key);
+    return key;
+  });
+  const entry = ({ line }, name) =>
+    el("span", { style: `--line-colour: ${line.color}`, class: line.dash }, name);
   let asked = {};
   let drawn = [];
 
@@ -27,7 +34,7 @@ export function curves(lab) {
     // A pinned run may be the longer one.
     const reach = pinned?.errors && { range: undefined, rangemode: "tozero", dtick: undefined };
     draw(node("errors"), {
-      data: [pinned?.errors, ...errors.data].filter(Boolean),
+      data: [...errors.data, run.wrong_over_time, pinned?.errors].filter(Boolean),
       layout: bare(errors.layout, reach),
     });
     const own = weights.data.filter(({ meta }) => meta.output === output);
@@ -35,11 +42,13 @@ export function curves(lab) {
       data: own.map((trace) => ({ ...trace, visible: true })),
       layout: bare(weights.layout),
     });
-    // In the heading, the key leaves the two charts equally wide.
     const names = [...run.input_names, lastSymbol(run)];
-    const entry = ({ line }, at) =>
-      el("span", { style: `--line-colour: ${line.color}`, class: line.dash }, names[at]);
-    fill(key, weights.layout.showlegend && own.map(entry));
+    fill(weightKey, weights.layout.showlegend && own.map((trace, at) => entry(trace, names[at])));
+    fill(
+      errorKey,
+      entry(errors.data[0], errors.layout.yaxis.title.text),
+      run.wrong_over_time && entry(run.wrong_over_time, t("wrong rows")),
+    );
   }
 
   async function comparePinned() {
@@ -64,11 +73,12 @@ export function curves(lab) {
       // While the class is predicting, the curves must not show what comes next.
       const known = (number - Number(asking)) / run.steps_per_epoch;
       const margin = 0.015 * run.errors.length;
-      grow(node("errors"), finished ? null : { x: Math.floor(known) + Math.min(0.5, margin) });
-      grow(
-        node("weights"),
-        finished ? null : { x: known + Math.min(0.5 / run.steps_per_epoch, margin), all: true },
-      );
+      const [epochsDone, now] = [
+        Math.floor(known) + Math.min(0.5, margin),
+        known + Math.min(0.5 / run.steps_per_epoch, margin),
+      ];
+      grow(node("errors"), finished ? null : { x: [epochsDone, run.wrong_over_time && now] });
+      grow(node("weights"), finished ? null : { x: now });
     },
   };
 }

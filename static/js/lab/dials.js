@@ -37,10 +37,13 @@ export function dials(lab) {
       lab.look({ row: lab.run.rows.inputs.findIndex((row) => String(row) === wanted) });
     });
   }
-  onwards.addEventListener("click", () => {
-    lab.edit(UNSOLVED, { step: 0 });
-    lab.stage.actions.play();
-  });
+  // Weights that are right already would leave it nothing to learn.
+  const { play } = lab.stage.actions;
+  lab.stage.actions.play = () => {
+    if (!panel.hidden && !onwards.hidden) lab.edit(UNSOLVED, { step: 0 });
+    play();
+  };
+  onwards.addEventListener("click", lab.stage.actions.play);
 
   return {
     fill({ dials, goal }) {

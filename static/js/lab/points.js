@@ -31,13 +31,16 @@ export function points(lab) {
   function write(changes = {}, options = {}) {
     const { columns, has_header: header, input_columns, label_column } = sheet.table;
     const lines = [...(header ? [columns] : []), ...sheet.lines];
-    sheet.text = lines.map((line) => line.map(tabless).join("\t")).join("\n");
+    // Tabs need no quoting, so they stand in for commas wherever those would.
+    const commas =
+      sheet.table.format.delimiter === "," && !lines.flat().some((cell) => /[,"]/.test(cell));
+    sheet.text = lines.map((line) => line.map(tabless).join(commas ? ", " : "\t")).join("\n");
     const reading = {
       input_columns,
       label_column,
       label_kind: "classes",
       classes: sheet.classes,
-      table_format: { delimiter: "\t", skip: 0, header, decimal: "." },
+      table_format: { delimiter: commas ? "," : "\t", skip: 0, header, decimal: "." },
     };
     const guessed = Object.keys(reading).filter((key) => key !== "classes");
     lab.edit(

@@ -85,7 +85,7 @@ export function rowsTable(lab) {
     const conflict = moment.finished && Boolean(verdicts[lab.output]?.rows?.includes(row));
     line.ariaCurrent = met ? "step" : null;
     const shown = JSON.stringify([
-      hidden ? "?" : [before?.sum, sum, output, right],
+      hidden ? "?" : [before?.sum, before?.output, sum, output, right],
       held,
       conflict,
     ]);
@@ -94,7 +94,13 @@ export function rowsTable(lab) {
     const show = (name, ...content) =>
       fill(line.querySelector(`[data-${name}]`), hidden ? "?" : content);
     show("sum", before && `${before.sum} → `, sum);
-    show("fired", output ? outputMark(output, right) : sum);
+    const was = before?.output !== output && before?.output;
+    show(
+      "fired",
+      was && el("s", { class: "hint" }, was),
+      was && " ",
+      output ? outputMark(output, right) : sum,
+    );
     line.cells[0].textContent = held ? t("held {row}", { row: row + 1 }) : row + 1;
     line.classList.toggle("conflict", conflict);
   }

@@ -5,7 +5,7 @@ import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";
 import { BEATS } from "../stage/stage.js";
 import { t, vector } from "../wording.js";
-import { weightsOf } from "./names.js";
+import { lastSymbol, weightsOf } from "./names.js";
 import { biasEquation, sumBars, weightEquation } from "./working.js";
 
 // Working of more characters than this is left to the trace.
@@ -87,9 +87,12 @@ function told({ run, step }, output) {
   const competes = run.multiclass === "joint" && Boolean(step.inputs);
   const sum = ifShort(own.formula) || t("The sum is {sum}.", own);
   const ofRivals = (each, j) =>
-    each.change && ifShort(`${run.output_names[j]}: `, weightEquation(step, j));
+    each.change && ifShort(`${run.output_names[j]}: `, weightEquation(run, step, j));
+  const biasOf = (each, j) =>
+    each.change ? `${run.output_names[j]}: ${lastSymbol(run)} = ${step.after[j].shown.at(-1)}` : [];
+  const biases = () => ifShort(step.outputs.flatMap(biasOf).join(", "));
   const ofOne = () => [
-    ifShort(weightEquation(step, output)),
+    ifShort(weightEquation(run, step, output)),
     run.settings.learn_bias && line(biasEquation(run, step, output)),
   ];
   return [
@@ -107,7 +110,9 @@ function told({ run, step }, output) {
       title: BEATS.nudge,
       words: nudge,
       tone: (competes ? step.changes : own.change) ? "moves" : "idle",
-      formula: competes ? step.outputs.map(ofRivals) : own.change && ofOne(),
+      formula: competes
+        ? [step.outputs.map(ofRivals), run.settings.learn_bias && step.changes && biases()]
+        : own.change && ofOne(),
     },
   ];
 }

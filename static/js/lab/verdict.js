@@ -88,7 +88,9 @@ export function verdict(lab) {
             weights: undefined,
             bias: undefined,
           }),
-        epochs && offer(t("Go on"), { epochs, stop_when_learned: true }),
+        settings.keep === "averaged"
+          ? offer(t("Keep the last weights, not the average"), { keep: "last" })
+          : epochs && offer(t("Go on"), { epochs, stop_when_learned: true }),
       ],
       impossible: [
         settings.learn_bias

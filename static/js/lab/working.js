@@ -12,7 +12,7 @@ const opposite = (shown) =>
 const result = (shown) => el("b", { class: "result" }, shown);
 
 /** old + change = new. A change that takes one row's inputs away is written as a subtraction. */
-export function weightEquation({ before, after, outputs }, j) {
+export function weightEquation(run, { before, after, outputs }, j) {
   const { change, parts } = outputs[j];
   const takes = parts.length === 1 && parts[0][1] < 0;
   const [old, added, now] = [before[j].shown, change, after[j].shown].map((all) =>
@@ -21,7 +21,11 @@ export function weightEquation({ before, after, outputs }, j) {
   return [
     el("span", {}, vector(old)),
     takes ? " − " : " + ",
-    el("span", { class: takes ? "off" : "on" }, vector(takes ? added.map(opposite) : added)),
+    el(
+      "span",
+      { class: !run.picture.by_class && (takes ? "off" : "on") },
+      vector(takes ? added.map(opposite) : added),
+    ),
     " = ",
     result(vector(now)),
   ];

@@ -53,12 +53,13 @@ function drawChanges(layout, before, { parts }, after, share) {
   const changes = known
     ? parts.map(([row, factor]) => ({
         factor,
+        colour: rows.colours[rows.byClass ? rows.byRow.get(row).kind : Number(factor > 0)],
         by: rows.byRow.get(row).place.map((x) => x * factor),
       }))
-    : [{ factor: 0, by: [after[0] - before[0], after[1] - before[1]] }];
+    : [{ factor: 0, colour: "var(--neutral)", by: [after[0] - before[0], after[1] - before[1]] }];
   const inLine = changes.length === 1 && keepDirection(layout, before, after);
   let reached = before.slice(0, 2);
-  return changes.map(({ factor, by }, at) => {
+  return changes.map(({ factor, colour, by }, at) => {
     const slid = phase(share, (0.3 * at) / changes.length, 0.2 + (0.3 * (at + 1)) / changes.length);
     const from = between(start, tipOf(layout, reached), slid);
     const whole = tipOf(layout, by);
@@ -67,7 +68,7 @@ function drawChanges(layout, before, { parts }, after, share) {
     const name = factor ? `${factor > 0 ? "+" : "−"} ${Math.abs(factor) === 1 ? "x" : "ηx"}` : "Δw";
     return drawArrow(from, plus(from, [whole[0] - start[0], whole[1] - start[1]]), {
       em: frame.em * (changes.length > 4 ? 0.6 : 0.9),
-      colour: factor ? `var(--${factor > 0 ? "on" : "off"})` : "var(--neutral)",
+      colour,
       kind: "change",
       name: changes.length <= 4 && name,
       beside: (inLine ? by[0] + 1e-9 * by[1] > 0 : turnsLeft) ? 1 : -1,
@@ -79,14 +80,20 @@ function drawChanges(layout, before, { parts }, after, share) {
 /** One output's arrows. `own` is { weights, colour, name?, before?, after?, told? }. */
 export function drawWeights(layout, own, share) {
   const { weights, colour, before, after, told } = own;
-  const [start, { em, width }] = [tipOf(layout, [0, 0]), layout.frame];
+  const [start, { em, width, height }] = [tipOf(layout, [0, 0]), layout.frame];
   const name = own.name ?? (told ? t("new w") : t("w"));
   const oldName = !own.name && !keepDirection(layout, before, after) && t("old w");
-  const old = { em, width, colour, kind: "old", name: oldName };
+  const old = { em, width, height, colour, kind: "old", name: oldName };
   return [
     !own.name && drawRightAngle(layout, weights, colour),
     told && drawArrow(start, tipOf(layout, before), old),
     told && drawChanges(layout, before, told, after, share),
-    drawArrow(start, tipOf(layout, weights), { em, width, colour, name: share === 1 && name }),
+    drawArrow(start, tipOf(layout, weights), {
+      em,
+      width,
+      height,
+      colour,
+      name: share === 1 && name,
+    }),
   ];
 }

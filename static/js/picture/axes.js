@@ -22,7 +22,7 @@ export function span(values, share = 0) {
  * buttons.
  */
 export function frameOf({ width, height, em }, across, up, { equal, left = 1.5, bare } = {}) {
-  const [top, bottom] = bare ? [0, 1.5] : [2.4, 3.4];
+  const [top, bottom] = bare ? [0, 1.5] : [Math.max(2.4, 46 / em), 3.4];
   const edge = {
     left: left * em,
     right: width - 1.5 * em,

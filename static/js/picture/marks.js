@@ -54,13 +54,13 @@ export const drawLine = (d, kind, colour) =>
   svg("path", { d, class: kind, style: colour && `color: ${colour}` });
 
 /**
- * `name` stands past the tip, within the picture's `width`, or with `beside` (1 or −1) to one side
+ * `name` stands past the tip, within the picture's size, or with `beside` (1 or −1) to one side
  * of the shaft. `apart` moves the whole arrow that many ems to that side.
  */
 export function drawArrow(
   from,
   to,
-  { em, width = Infinity, colour, kind = "", name, beside = 0, apart = 0 },
+  { em, width = Infinity, height = Infinity, colour, kind = "", name, beside = 0, apart = 0 },
 ) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   if (length < 1) return null;
@@ -76,7 +76,10 @@ export function drawArrow(
     // A name straight ahead of a level arrow would lie along the axis.
     const [x, y] =
       Math.abs(dy) < 0.3 ? [to[0], to[1] - 1.5 * em] : off(1.1 * em + half * Math.abs(dx), 0);
-    return [Math.max(half + 4, Math.min(width - half - 4, x)), y];
+    return [
+      Math.max(half + 4, Math.min(width - half - 4, x)),
+      Math.max(em, Math.min(height - em, y)),
+    ];
   }
   return svg(
     "g",

@@ -4,8 +4,8 @@ import { frameOf, roundDown, span } from "./axes.js";
 
 // One scale would squash rows flatter than this, so they get two, and no arrow.
 const FLATTEST = 12;
-// To show the arrow at its true length, the rows may give up this much of their room.
-const ROOM_GIVEN = 1.4;
+// To show the arrow at its true length, the view may grow by this much. A few rows can spare more.
+const [GROWTH, GROWTH_FOR_A_FEW] = [1.4, 2.1];
 
 const length = ([low, high]) => high - low;
 
@@ -27,7 +27,10 @@ export function viewOf(places, tips, width) {
   if (varies && long > FLATTEST * short) return { ranges, equal: false };
   const corners = [0, 1].map((end) => ranges.map((range) => range[end]));
   const wider = spans([...corners, [0, 0], ...tips.map((tip) => tip.map((each) => 1.1 * each))], 0);
-  const fits = wider.every((range, axis) => length(range) <= ROOM_GIVEN * length(ranges[axis]));
+  const fits = wider.every(
+    (range, axis) =>
+      length(range) <= (places.length <= 4 ? GROWTH_FOR_A_FEW : GROWTH) * length(ranges[axis]),
+  );
   return { ranges: fits ? wider : ranges, equal: true };
 }
 

@@ -38,7 +38,9 @@ export function mountPlane(box, lab) {
     const steps = tips.map((tip) => tip.map((weight) => weight / run.picture.rate));
     const places = rows.list.map(({ place }) => place);
     const stays = before && run.asked === steady && run.settings.scaling === "none";
-    const view = stays ? before.view : viewOf(places, rows.curved ? [] : steps, rows.width);
+    const view = stays
+      ? before.view
+      : viewOf(places, rows.curved || lab.state.dials ? [] : steps, rows.width);
     const frame = frameFor(size, view);
     const from = (stays && before.arrow?.from) || arrowStart(frame, tips);
     const arrow = view.equal && !rows.curved && { from, times: stays && before.arrow?.times };

@@ -17,7 +17,8 @@ function drawProof(size, proof, known) {
   const lower = (k) => visits[0].along + k * gain;
   const upper = (k) => Math.sqrt(visits[0].length ** 2 + k * growth);
   const last = Math.max(1, Math.min(most, FURTHEST * visits.length));
-  const frame = frameOf(size, [0, 1.06 * last], [Math.min(0, lower(0)), 1.12 * upper(last)], {
+  const headroom = size.width < 40 * size.em ? 1.7 : 1.12; // for the caption
+  const frame = frameOf(size, [0, 1.06 * last], [Math.min(0, lower(0)), headroom * upper(last)], {
     left: 3,
   });
   const along = (bound) =>

@@ -63,6 +63,7 @@ export function mountStage(root, store, { onMoment, onLearn }) {
 
   root.addEventListener("click", ({ target }) => {
     const { show, opens } = target.closest("[data-show], [data-opens]")?.dataset ?? {};
+    if (target.matches("[data-action=play]")) picture.scrollIntoView({ block: "nearest" });
     if (show) look({ view: show });
     if (!opens) return;
     setOpen(opens, !isOpen(opens));
