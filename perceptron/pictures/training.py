@@ -14,7 +14,7 @@ from perceptron.lab.view import View
 from perceptron.learning.prediction import classes_of, sums_of, targets_of
 from perceptron.learning.progress import Progress, checkpoint
 from perceptron.learning.refusal import InputError
-from perceptron.learning.rows import LARGE_TABLE, Array
+from perceptron.learning.rows import LARGE_TABLE, Array, SparseRows, float_rows
 from perceptron.limits import Limits
 from perceptron.pictures import sources
 from perceptron.pictures.experiment import PictureExperiment
@@ -53,6 +53,21 @@ class PictureRun:
     @property
     def scored(self) -> Judged:
         return self.held_out or self.training
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Sparse inputs are most of a kept run's bytes, and are made sooner than written."""
+        sparse = isinstance(self.view.run.problem.rows, SparseRows)
+        return {**vars(self), "view": _with_rows(self.view, None) if sparse else self.view}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if state["view"].run.problem.rows is None:
+            rows = float_rows(inputs_of(self.training.pixels, self.full))
+            vars(self)["view"] = _with_rows(self.view, rows)
+
+
+def _with_rows(view: View, rows: Any) -> View:
+    return replace(view, run=replace(view.run, problem=replace(view.run.problem, rows=rows)))
 
 
 def inputs_of(pixels: Array, full: int) -> Any:

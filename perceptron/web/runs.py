@@ -35,7 +35,7 @@ WORTH_KEEPING_SECONDS = 0.01  # a gate trains again in less time than a file tak
 OPEN_RUNS = 4
 REMEMBERED_ANSWERS = 64
 LONGEST_REMEMBERED = MEGABYTE // 2
-QUICK_TO_OPEN = 40 * MEGABYTE  # MNIST's run fits
+QUICK_TO_OPEN = 20 * MEGABYTE
 
 Kept = TypeVar("Kept")
 

@@ -206,6 +206,8 @@ def test_mnist_is_downloaded_and_read_well_and_never_sent_whole(make_app, host_m
     assert run["scores"]["held_out"]["rows"] == 2_000
     assert run["scores"]["held_out"]["right"] >= 0.89 * 2_000
     assert len(answer.data) < 300_000
+    again = post(client, f"runs/{run['run']}/trace?step=40000", {})
+    assert (again["steps"], again["images"]) == (run["steps"], run["images"])
     for digit in "38":
         for drawing in drawn(digit, 3, 1, side=28, size=0.35, wander=0.45):
             assert post(client, f"runs/{run['run']}/judge", {"picture": drawing})["said"] == int(

@@ -41,6 +41,7 @@ function subjectOf({ run, step, state, asking, atRest }, judged) {
     ink: inputsOf(picture, run),
     images: step?.before ?? state,
     sums: known && step.sums,
+    fired: known && step.fired,
     output: known ? Math.max(0, step.fired.indexOf(1)) : 0,
   };
 }
@@ -147,14 +148,14 @@ function classGrid(pointing) {
     return { image, scale, name, square, sum, figure };
   }
 
-  return function show(moment, { ink, images, sums, output, shifted }) {
+  return function show(moment, { ink, images, sums, fired, said, shifted }) {
     const [scale, names] = [colourScale(moment), moment.run.classes];
     tiles = moment.state.map((image, j) => {
       const old = tiles[j];
       const stays = old?.image === image && old.scale === scale && old.name === names[j];
       const now = stays ? old : tile(image, scale, names[j]);
       now.sum.textContent = (shifted?.sums ?? sums)?.[j] ?? "";
-      now.figure.classList.toggle("winner", Boolean(sums) && j === (shifted?.said ?? output));
+      now.figure.classList.toggle("winner", fired?.[j] === 1 || j === (shifted?.said ?? said));
       pointing.watch(now.square, images[j], ink);
       return now;
     });
