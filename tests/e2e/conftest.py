@@ -84,8 +84,10 @@ class Lab:
 
     def go_to(self, step=None):
         slider = self.page.get_by_role("slider", name="Step")
-        slider.fill(slider.get_attribute("max") if step is None else str(step))
+        step = int(slider.get_attribute("max")) if step is None else step
+        slider.fill(str(step))
         slider.blur()
+        expect(self.title).to_contain_text(f" {step:,} of " if step else "Ready to learn")
         return self
 
     def pixel(self, x, y):

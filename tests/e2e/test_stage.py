@@ -83,16 +83,17 @@ def test_the_arrow_is_true_and_at_right_angles_and_the_old_line_stays_as_a_ghost
 
 def test_on_a_mistake_the_row_slides_onto_the_tip_and_then_the_line_swings(open_lab):
     lab = open_lab("/data", reduced_motion="no-preference")
-    frames = lab.page.evaluate("""async () => {
-        const d = (selector) => document.querySelector(selector).getAttribute("d");
-        document.querySelector("[data-action=forward]").click();
-        const frames = [];
-        for (const began = performance.now(); performance.now() - began < 700; ) {
-            frames.push([d(".change .shaft"), d(".boundary:not(.ghost)") === d(".ghost")]);
-            await new Promise(requestAnimationFrame);
-        }
-        return frames;
-    }""")
+    lab.page.clock.install()
+    lab.page.clock.pause_at(4e9)
+    lab.press("Step forward")
+    frames = []
+    for _ in range(12):
+        change, line, ghost = (
+            lab.plane.locator(each).get_attribute("d")
+            for each in (".change .shaft", LINE, ".ghost")
+        )
+        frames.append((change, line == ghost))
+        lab.page.clock.run_for(50)
     (first_place, first_unmoved), (last_place, last_unmoved) = frames[0], frames[-1]
     assert (first_unmoved, last_unmoved, first_place == last_place) == (True, False, False)
     assert {place for place, unmoved in frames if not unmoved} == {last_place}
@@ -190,7 +191,7 @@ def test_ticking_the_squares_curves_the_boundary_beside_the_lifted_view(open_lab
         lab.settle()
     expect(lab.outcome).to_contain_text("Learned")
     expect(lab.page.locator("[data-canvas=solid] .sheet")).to_be_visible()
-    inside = [bool(region_at(lab, *at)) for at in ((0, 0), (3, 0), (-3, 0), (0, 3), (0, -3))]
+    inside = [bool(region_at(lab, *at)) for at in ((0.2, 0.1), (3, 0), (-3, 0), (0, 3), (0, -3))]
     assert inside == [True, False, False, False, False]
 
 

@@ -174,9 +174,8 @@ def test_an_upload_that_the_disk_cannot_hold_gives_a_message(client, monkeypatch
 def test_stepping_and_trying_inputs_do_not_train_again_in_any_worker(
     make_app, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(runs, "WORTH_KEEPING_SECONDS", -1)
     one, other = (make_app(cache_dir=tmp_path).test_client() for _ in range(2))
-    experiment = {"sample": "iris", "held_out": 0.2}
+    experiment = {"sample": "iris", "held_out": 0.2, "epochs": 3000}  # long enough to be kept
     answer = one.post("/api/train?step=900", json=experiment).json
     monkeypatch.setattr(runs, "train_dataset", lambda *_: pytest.fail("It trained again."))
     setosa = {"rows": [[5, 3.5, 1.4, 0.2]]}
