@@ -49,7 +49,7 @@ class Drawings(Schema):
             raise InputError("It takes two classes or more.", "drawings")
         if "" in names or len(set(names)) < len(names):
             raise InputError("Give each class a name of its own.", "drawings")
-        if not any(each.pictures for each in self.classes):
+        if sum(bool(each.pictures) for each in self.classes) < 2:
             raise InputError("Draw a few examples of each class, and press Learn.", "drawings")
         return self
 

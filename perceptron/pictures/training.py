@@ -90,6 +90,8 @@ def _for_the_lab(asked: PictureExperiment, full: int) -> Experiment:
         defaults["held_out"] = HELD_OUT
     elif asked.preset in (None, "practical"):
         defaults |= FOR_DRAWINGS
+    if asked.rule in ("lms", "hebb"):  # a target of 0 would lie right on the boundary
+        defaults["coding"] = "-1/+1"
     if 16 % full:  # 255ths are no blackboard numbers
         defaults["arithmetic"] = "float64"
     return Experiment().model_copy(update=defaults | named)

@@ -25,6 +25,7 @@ LAYOUT_BYTES = 400_000  # of a table's start, by which its label column is told
 CLEARLY_MORE = 0.15
 ZERO, COMMA, RETURN, NEWLINE = b"0,\r\n"
 _IDX = re.compile(rb"\0\0[\x08-\x0e][\x01-\x04]")
+IMAGE_FILES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _PLAIN_HEADER = re.compile(rb"[A-Za-z_][\w,]*\r?\n")
 
 
@@ -50,6 +51,9 @@ def read_pictures(
     for name, data in files:
         if (kind := kind_of(name, data)) in COMPRESSED:
             data = decompress(data, kind, allowance, lambda _: checkpoint())
+        if data.startswith(IMAGE_FILES):
+            problem = f"“{shorten(name)}” is a single image."
+            raise InputError(f"{problem} Choose a CSV with one picture a row, or IDX files.", FIELD)
         opened.append((shorten(name, 80), data))
     if all(_IDX.match(data) for _, data in opened):
         values, labels = _from_idx(opened)
@@ -68,13 +72,14 @@ def read_pictures(
 
 
 def _as_bytes(values: Array) -> Array:
-    """Whole numbers up to 255 stay. Others are spread over 0 to 255, with the lowest as paper."""
-    if values.dtype == np.uint8:
-        return np.ascontiguousarray(values)
+    """Paper becomes 0. Whole numbers up to 255 keep their steps, and others are spread over them."""
     low, high = values.min(), values.max()
-    if low < 0 or high > 255 or (values != values.round()).any():
-        values = (255 * (values - low) / (high - low or 1)).round()
-    return values.astype(np.uint8)
+    dark_ink = np.median(values[:200]) == high  # most of a picture is paper
+    if dark_ink or low:
+        values = high - values if dark_ink else values - low
+    if values.dtype != np.uint8 and (high - low > 255 or (values != values.round()).any()):
+        values = (255 * values / (high - low)).round()
+    return np.ascontiguousarray(values, np.uint8)
 
 
 def _is_a_picture(pixels: int) -> bool:
@@ -140,6 +145,8 @@ def _from_table(name: str, data: bytes, limits: Limits, label: int | None) -> tu
         raise InputError(f"Row {row} lacks a pixel or its label. Fill it in or remove it.", FIELD)
     names = [int(name) for name in table.classes if re.fullmatch(r"\d{1,9}", name)]
     classes = names if len(names) == len(table.classes) else [shorten(c) for c in table.classes]
+    if len(set(classes)) < len(classes):
+        raise InputError("Two labels differ only far into their text. Shorten them.", FIELD)
     return as_floats(np.asarray(table.inputs)), np.array(classes)[table.labels]
 
 

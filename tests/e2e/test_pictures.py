@@ -189,3 +189,21 @@ def test_each_kind_of_picture_fits_a_projector(open_lab, projector_faults, examp
         page.keyboard.press(key)
         expect(page.locator(".picture > .shown canvas, [data-score] td").first).to_be_attached()
         assert projector_faults(page) == [], key
+
+
+def test_a_correction_can_be_corrected_and_own_drawings_outlast_another_example(open_lab):
+    lab = open_lab("/pictures").choose("own")
+    page = lab.page
+    for name, shape in ("A", ring(0.3)), ("B", slash(0.2)):
+        press_and_move(page.locator("[data-editor] .pad"), shape)
+        page.mouse.up()
+        page.get_by_role("button", name=f"Add to {name}").click()
+    lab.press("Done").go_to()
+    press_and_move(page.locator(".trial .pad"), ring(0.2))
+    page.mouse.up()
+    for _ in range(2):
+        page.get_by_role("button", name="That’s wrong").click()
+        lab.settle()
+    expect(lab.beats).to_contain_text("3 of 3 right")
+    lab.choose("shapes").choose("own")
+    expect(page.locator("[data-editor] .drawn button")).to_have_count(3)

@@ -112,3 +112,15 @@ def test_the_quick_reader_agrees_with_splitting_or_gives_up(text):
     cells, lines = np.zeros((2, 2), np.uint8), [line.split(",") for line in text.split("\n")]
     if read_bytes(np.frombuffer(text.encode(), np.uint8), cells):
         assert cells.tolist() == [list(map(int, line)) for line in lines[:-1]]
+
+
+@pytest.mark.parametrize("shade", [lambda x: 255 - x, lambda x: x + 1], ids=["on white", "from 1"])
+def test_paper_is_0_whatever_number_the_file_has_for_it(shade):
+    inked = PIXELS[:30] * (PIXELS[:30] > 8)
+    pictures = read(table(np.column_stack([LABELS[:30], shade(inked.astype(int))]).tolist()))
+    assert (pictures.pixels.tolist(), pictures.full) == (inked.tolist(), 16)
+
+
+def test_a_single_image_is_told_what_the_page_takes():
+    with pytest.raises(InputError, match="one picture a row"):
+        read(b"\x89PNG\r\n\x1a\n" + bytes(30))

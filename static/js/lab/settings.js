@@ -58,7 +58,8 @@ export function settings(lab) {
     }
     lab.$("[name=arithmetic]").value = experiment.arithmetic ?? "";
     for (const box of looks) box.checked = Boolean(state[box.dataset.look]);
-    for (const box of notations) box.checked = values.notation === box.dataset.notation;
+    for (const box of notations)
+      box.checked = (experiment.notation ?? "bias") === box.dataset.notation;
     for (const box of products)
       box.checked = Boolean(
         experiment.products?.some?.((group) => String(group) === box.dataset.product),

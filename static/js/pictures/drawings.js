@@ -24,6 +24,15 @@ export const withClass = (drawings, label, changes) => ({
 export const withPicture = (drawings, label, picture) =>
   withClass(drawings, label, { pictures: [...(drawings.classes[label].pictures ?? []), picture] });
 
+/** The same drawing in two classes could never be learned, so it leaves any other. */
+export function withPictureOnlyIn(drawings, label, picture) {
+  const classes = drawings.classes.map((each) => ({
+    ...each,
+    pictures: each.pictures?.filter((other) => other !== picture),
+  }));
+  return withPicture({ ...drawings, classes }, label, picture);
+}
+
 /** A drawing on another grid. Each new pixel gets the mean of the ink that it covers. */
 export function resized(drawing, side) {
   const [ink, from] = [inkOf(drawing), Math.sqrt(drawing.length)];

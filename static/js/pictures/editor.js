@@ -29,10 +29,13 @@ export function editor(lab) {
     const [side, { draft, test }, old] = [Number(sides.value), lab.state, drawings().side];
     const moved = (drawing) => (isDrawing(drawing, old) ? resized(drawing, side) : undefined);
     // Going through the list by its arrows must not blur the drawings again at every size.
-    if (resizing?.result !== drawings()) resizing = { source: drawings() };
-    resizing.result =
-      side === resizing.source.side ? resizing.source : onGrid(resizing.source, side);
-    edit(resizing.result, { also: { draft: moved(draft), test: moved(test) } });
+    const inkOf = ({ classes }) => classes.map(({ pictures }) => pictures).join(";");
+    if (resizing?.ink !== inkOf(drawings())) resizing = { source: drawings() };
+    const { source } = resizing;
+    const named = (each, at) => ({ ...each, name: drawings().classes[at].name });
+    const classes = (side === source.side ? source : onGrid(source, side)).classes.map(named);
+    resizing.ink = inkOf({ classes });
+    edit({ side, classes }, { also: { draft: moved(draft), test: moved(test) } });
   });
   lab.$("[data-clear-draft]").addEventListener("click", () => setDraft(undefined));
   addClass.addEventListener("click", () => {

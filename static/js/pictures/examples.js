@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { onlyThese } from "../lab/own-settings.js";
+import { recall, remember } from "../storage.js";
 import { t } from "../wording.js";
 import { drawingSquare } from "./images.js";
 
@@ -15,19 +16,31 @@ export const AFRESH = {
   view: undefined,
 };
 
+const OWN = ["sessionStorage", "own-drawings"];
+
+/** The example that the state names, and whether its drawings are still `asGiven`. */
+export function exampleOf({ setup, state: { example: key, experiment } }) {
+  const example = setup.examples.find((each) => each.key === key && key !== "own");
+  const [given, now] = [example?.experiment, experiment].map((each) =>
+    JSON.stringify(each?.drawings),
+  );
+  return example && { ...example, asGiven: given === now };
+}
+
 export function examples(lab) {
   const dialog = lab.$("[data-examples]");
-  const isAsGiven = (example, { drawings }) =>
-    JSON.stringify(example.experiment.drawings) === JSON.stringify(drawings);
 
+  /** Whoever has made drawings of their own comes back to them, not to an empty sheet. */
   function choose({ key, experiment, state, at_the_end: atTheEnd }) {
     dialog.close();
-    // Whoever is at work on their own drawings comes back to them, not to an empty sheet.
+    const { drawings, notation } = lab.state.experiment;
+    if (drawings && !exampleOf(lab)) remember(...OWN, JSON.stringify(lab.state.experiment));
     if (key !== "own" || lab.state.example !== "own") {
+      const next = (key === "own" && JSON.parse(recall(...OWN))) || experiment;
       const also = { ...AFRESH, ...state, example: key };
-      const { notation } = lab.state.experiment;
-      lab.edit(onlyThese(lab, { ...experiment, notation }), { step: atTheEnd ? null : 0, also });
+      lab.edit(onlyThese(lab, { ...next, notation }), { step: atTheEnd ? null : 0, also });
     }
+    lab.$(".picture").scrollIntoView({ block: "nearest" });
     if (key === "own") lab.openEditor();
   }
 
@@ -45,11 +58,10 @@ export function examples(lab) {
     lab.$(opener).addEventListener("click", () => dialog.showModal());
 
   return {
-    fill({ experiment, example: key, file }) {
-      const example = lab.setup.examples.find((each) => each.key === key && key !== "own");
+    fill({ experiment, file }) {
+      const example = exampleOf(lab);
       const own = experiment.drawings ? t("Your drawings") : (file ?? t("Your pictures"));
-      const title =
-        example && (isAsGiven(example, experiment) ? example.title : t("{title}, edited", example));
+      const title = example && (example.asGiven ? example.title : t("{title}, edited", example));
       lab.$("[data-example-title]").textContent = title ?? own;
     },
   };

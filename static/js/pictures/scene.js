@@ -150,7 +150,8 @@ function classGrid(pointing) {
 
   return function show(moment, { ink, images, sums, fired, said, shifted }) {
     const [scale, names] = [colourScale(moment), moment.run.classes];
-    tiles = moment.state.map((image, j) => {
+    // The sums came from the weights before the step, so those stand with them.
+    tiles = images.map((image, j) => {
       const old = tiles[j];
       const stays = old?.image === image && old.scale === scale && old.name === names[j];
       const now = stays ? old : tile(image, scale, names[j]);

@@ -7,6 +7,7 @@ import { lastSymbol } from "../lab/names.js";
 import { presenting } from "../present.js";
 import { BEATS } from "../stage/stage.js";
 import { percent, t } from "../wording.js";
+import { exampleOf } from "./examples.js";
 
 // After these there is no run that belongs to the pictures on show.
 const ABOUT_THE_PICTURES = ["drawings", "upload", "corpus", "only"];
@@ -21,13 +22,13 @@ function place({ run, number, step }) {
   return t("Step {step} of {total}: epoch {epoch}", blanks);
 }
 
-function result({ scores: { training, held_out: held }, settings }, { example }) {
+function result({ scores: { training, held_out: held }, settings }, example) {
   const blanks = ({ rows, right }) => ({ rows, right, share: percent(right, rows) });
   const kept = {
     pocket: t("These are the best weights that it met."),
     averaged: t("These weights are the average over all steps."),
   }[settings.keep];
-  const fooled = example === "biased" && held && 2 * held.right < held.rows;
+  const fooled = example?.key === "biased" && example.asGiven && held && 2 * held.right < held.rows;
   return [
     {
       title: t("Training."),
@@ -55,9 +56,12 @@ function aboutTheShift({ classes }, { said, shifted }) {
     down: t("Moved down by {count}, it says “{after}”.", blanks),
     up: t("Moved up by {count}, it says “{after}”.", blanks),
   }[shifted.direction];
+  const inPlace = { title: t("In place."), words: t("It says “{before}”.", blanks) };
+  if (said === shifted.said)
+    return [inPlace, { title: t("Shifted."), words: t("No shift changes the answer.") }];
   return [
-    { title: t("In place."), words: t("It says “{before}”.", blanks) },
-    { title: t("Shifted."), words: moved, tone: said !== shifted.said && "wrong" },
+    inPlace,
+    { title: t("Shifted."), words: moved, tone: "wrong" },
     {
       title: t("Why?"),
       words: t("A weight belongs to a place. It knows where ink was, not what shape it had."),
@@ -69,7 +73,7 @@ function beatsOf(moment, lab) {
   const { run, step, asking, atRest } = moment;
   const judged = lab.trial.onStage(moment);
   if (judged?.shifted) return aboutTheShift(run, judged);
-  if (atRest) return result(run, lab.state);
+  if (atRest || (judged && moment.finished)) return result(run, exampleOf(lab));
   if (!step)
     return threeBeats([
       t("Lay the picture over the weights, and add up what lies under its ink."),
@@ -88,7 +92,7 @@ function beatsOf(moment, lab) {
     { tone: step.changes ? "moves" : "idle", formula: bias },
   ]);
   // The epochs have run out before it learned.
-  return moment.finished ? [...beats, result(run, lab.state)[0]] : beats;
+  return moment.finished ? [...beats, result(run, exampleOf(lab))[0]] : beats;
 }
 
 export function story(lab) {

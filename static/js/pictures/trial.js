@@ -5,7 +5,7 @@ import { el, fill } from "../dom.js";
 import { askAboutRun } from "../lab/kept-run.js";
 import { blank, createPad, isBlank, isDrawing } from "../pad.js";
 import { t } from "../wording.js";
-import { classesOf, withPicture } from "./drawings.js";
+import { classesOf, withPictureOnlyIn } from "./drawings.js";
 import { inkSquare, inputsOf, toneOf } from "./images.js";
 
 const same = (one, other) => Object.keys(one).every((key) => one[key] === other?.[key]);
@@ -57,14 +57,21 @@ export function trial(lab) {
   function showAnswer() {
     const [answer, { run }, empty] = [latest(), lab, isBlank(pad.drawing)];
     const { said, tie, picture } = answer?.shifted ?? answer ?? {};
-    const words = !answer ? "" : tie ? t("A tie") : run.classes[said];
+    const words = !answer
+      ? ""
+      : tie
+        ? lab.player.step
+          ? t("A tie")
+          : t("Press Learn")
+        : run.classes[said];
     const node = lab.$("[data-said]");
     if (node.textContent !== words) node.textContent = words;
     node.className = !answer || tie ? "" : (toneOf(said, run.classes) ?? "");
     node.style.setProperty("--letters", words.length);
     const differs = answer && (answer.shifted || !run.experiment.drawings);
     fill(lab.$("[data-seen]"), differs && inkSquare(inputsOf(picture, run)));
-    wrong.hidden = !answer || empty || Boolean(answer.shifted) || !run.experiment.drawings;
+    wrong.hidden =
+      !answer || empty || !lab.player.step || Boolean(answer.shifted) || !run.experiment.drawings;
     clear.hidden = empty;
   }
 
@@ -72,7 +79,7 @@ export function trial(lab) {
   function correct(label) {
     dialog.close();
     lab.edit(
-      { drawings: withPicture(lab.state.experiment.drawings, label, pad.drawing) },
+      { drawings: withPictureOnlyIn(lab.state.experiment.drawings, label, pad.drawing) },
       { step: null },
     );
   }
