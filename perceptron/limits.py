@@ -34,6 +34,14 @@ class Limits:
     students: int = _limit(200, "students in one print of worksheets")
     questions: int = _limit(20, "questions in a practice set")
     marked_steps: int = _limit(400, "steps in a table to mark")
+    rooms: int = _limit(500, "open rooms")
+    address_rooms: int = _limit(50, "open rooms from one address")
+    room_minutes: int = _limit(240, "minutes until a room is deleted")
+    members: int = _limit(3_000, "students in a room")
+    activities: int = _limit(200, "activities in a room")
+    examples: int = _limit(20, "emails or pictures from one student")
+    answer_length: int = _limit(500, "characters in a student’s email")
+    room_bytes: int = _limit(20 * MEGABYTE, "bytes in a room")
 
     def check(self, name: str, amount: int, field: str) -> None:
         """Refuse `amount` if it is past the limit called `name`."""

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from perceptron.lab.dataset import Dataset
@@ -85,6 +85,10 @@ def _table(view: View, limits: Limits, progress: Progress) -> Iterator[list[Cell
 
 
 def trace_csv(view: View, limits: Limits, progress: Progress) -> str:
+    return spreadsheet(_table(view, limits, progress))
+
+
+def spreadsheet(lines: Iterable[Iterable[Cell]]) -> str:
     def written(cell: Cell) -> str:
         if isinstance(cell, str):  # a spreadsheet would run a name that starts like a formula
             return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
@@ -95,7 +99,7 @@ def trace_csv(view: View, limits: Limits, progress: Progress) -> str:
 
     text = io.StringIO()
     text.write("\ufeff")  # without the mark, Excel misreads x₁
-    rows = (map(written, line) for line in _table(view, limits, progress))
+    rows = (map(written, line) for line in lines)
     # Quoted, so that a spreadsheet that splits on semicolons cannot start a cell inside a name.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue()

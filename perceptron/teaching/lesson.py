@@ -9,6 +9,16 @@ from perceptron.schema import Schema, validate
 from perceptron.teaching.examples import LOGIC
 
 
+class SceneVote(Schema):
+    """The scene's question with options, for a class to vote on."""
+
+    question: str | None = None
+    """Where the scene's own cannot be answered by a choice."""
+    options: list[str]
+    correct: int
+    """Counted from 0."""
+
+
 class Scene(Schema):
     key: str
     """What links call the scene. It must never change."""
@@ -18,6 +28,7 @@ class Scene(Schema):
     question: str
     answer: str
     notes: str
+    vote: SceneVote | None = None
     board: Literal["lab", "spam"]
     state: dict[str, Any]
     """What that page keeps in a link. In the lab, `example` may stand for its `experiment`."""

@@ -4,7 +4,6 @@ It holds plain bytes under unguessable ids, and an entry never changes. Each has
 the oldest make room. Using an entry renews its stamp.
 """
 
-import errno
 import mmap
 import os
 import re
@@ -13,15 +12,16 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from flask import current_app
-from werkzeug.exceptions import ServiceUnavailable
 
 from perceptron.learning.refusal import InputError
 from perceptron.limits import MEGABYTE
+from perceptron.web.outages import Breaker, FullError, connect_to_redis
 from perceptron.web.settings import HostSettings
 from perceptron.web.turns import turns
 
@@ -29,13 +29,14 @@ SWEEP_SECONDS = 30
 RECENT_MODELS = 8
 # A new entry starts this share of its life behind, so that it cannot push out one that is in use.
 NEWCOMERS_HANDICAP = 1 / 12
-REST_SECONDS = 3  # for which a store that failed is not asked again
 _ID = re.compile(r"[0-9a-f]{32}")
 _PART = ".part"
 
 
-class FullError(ServiceUnavailable):
-    pass
+class Swept(Protocol):
+    faults: tuple[type[Exception], ...]
+
+    def sweep(self) -> None: ...
 
 
 class Cache(ABC):
@@ -43,7 +44,10 @@ class Cache(ABC):
 
     def __init__(self, seconds: float, most_bytes: int) -> None:
         self.seconds, self.most_bytes = seconds, most_bytes
-        self._resting_until = 0.0
+        self._breaker = Breaker(
+            "The server cannot reach its store of models. Try again shortly.",
+            "The server’s disk is full, so it cannot keep a model.",
+        )
 
     def put(self, data: bytes, key: str | None = None) -> str:
         """Store the bytes and give their id."""
@@ -81,19 +85,8 @@ class Cache(ABC):
                 total += size
         return deleted
 
-    @contextmanager
-    def _reachable(self) -> Iterator[None]:
-        """A store that hangs would hold a thread for each request, so after a fault none waits."""
-        message = "The server cannot reach its store of models. Try again shortly."
-        if time.monotonic() < self._resting_until:
-            raise ServiceUnavailable(message, retry_after=REST_SECONDS)
-        try:
-            yield
-        except self.faults as error:
-            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-                raise FullError("The server’s disk is full, so it cannot keep a model.") from error
-            self._resting_until = time.monotonic() + REST_SECONDS
-            raise ServiceUnavailable(message, retry_after=REST_SECONDS) from error
+    def _reachable(self) -> AbstractContextManager[None]:
+        return self._breaker.guard(self.faults)
 
     @abstractmethod
     def _write(self, key: str, data: bytes, stamp: float) -> None: ...
@@ -156,16 +149,10 @@ class RedisCache(Cache):
     INDEX = PREFIX + "index"
 
     def __init__(self, url: str, seconds: float, most_bytes: int) -> None:
-        import redis
-        from redis.backoff import NoBackoff
-        from redis.retry import Retry
+        from redis import RedisError
 
         super().__init__(seconds, most_bytes)
-        once_more = Retry(NoBackoff(), 1, (redis.ConnectionError,))  # Redis may have restarted
-        self.redis = redis.Redis.from_url(
-            url, socket_timeout=2, socket_connect_timeout=1, retry=once_more, max_connections=1_000
-        )
-        self.faults = (redis.RedisError,)
+        self.redis, self.faults = connect_to_redis(url), (RedisError,)
         # An entry never changes, so judging email after email need not fetch it each time.
         self._recent = lru_cache(RECENT_MODELS)(self._fetch)
 
@@ -213,10 +200,12 @@ class RedisCache(Cache):
 def open_cache(settings: HostSettings) -> Cache:
     bounds = (settings.cache_minutes * 60, settings.cache_megabytes * MEGABYTE)
     folder, url = settings.cache_dir / "models", settings.redis_url
-    return keep_swept(RedisCache(url, *bounds) if url else FolderCache(folder, *bounds))
+    cache = RedisCache(url, *bounds) if url else FolderCache(folder, *bounds)
+    keep_swept(cache)
+    return cache
 
 
-def keep_swept(cache: Cache) -> Cache:
+def keep_swept(cache: Swept) -> None:
     """Files do not expire by themselves, and mail must not outstay what the page says."""
 
     def sweep_for_ever() -> None:
@@ -226,7 +215,6 @@ def keep_swept(cache: Cache) -> Cache:
             time.sleep(SWEEP_SECONDS)
 
     threading.Thread(target=sweep_for_ever, daemon=True).start()
-    return cache
 
 
 def model_cache() -> Cache:

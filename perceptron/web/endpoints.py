@@ -16,6 +16,7 @@ from perceptron.web.jobs import answer, let_go_of_the_body
 from perceptron.web.settings import host
 
 View = Callable[..., ResponseReturnValue]
+AT_ONCE_BYTES = 500_000
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,7 @@ class Takes:
     answers: type | str
 
 
-def json_body() -> Any:
-    data = request.get_data(cache=False)
+def json_body(data: bytes) -> Any:
     # Each value takes many times more memory than its text, so count them first. A cell has its
     # comma, and a row its brackets and its target.
     host().limits.check("cells", sum(map(data.count, b",[{")) // 2, "body")
@@ -57,7 +57,7 @@ def takes(
     def decorate(view: View) -> View:
         def work(path: dict[str, str]) -> ResponseReturnValue:
             if files is None:
-                values = json_body()
+                values = json_body(request.get_data(cache=False))
             elif request.is_json:
                 raise InputError("This takes multipart form data, not JSON.", "body")
             else:
@@ -75,3 +75,33 @@ def takes(
         return parse_and_call
 
     return decorate
+
+
+def takes_at_once(model: type[Model]) -> Callable[[View], View]:
+    """Like `takes`, for a view that writes, and so must never be dropped and begun again."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def parse_and_call(**path: str) -> ResponseReturnValue:
+            chunks = iter(lambda: request.stream.read(AT_ONCE_BYTES), b"")
+            data = b""
+            for chunk in chunks:  # to the end: a sender that is cut off would not see the refusal
+                data += chunk if len(data) <= AT_ONCE_BYTES else b""
+            if len(data) > AT_ONCE_BYTES:
+                raise InputError(f"The limit is {AT_ONCE_BYTES:,} bytes in this request.", "body")
+            values = json_body(data)
+            check_whole_characters(values)
+            return view(validate(model, values, host().limits), **path)
+
+        parse_and_call.takes = Takes(model, None, "application/json")  # type: ignore[attr-defined]
+        return parse_and_call
+
+    return decorate
+
+
+def check_whole_characters(values: Any) -> None:
+    """JSON can escape half of a character, which could be stored but never sent on."""
+    try:
+        json.dumps(values, ensure_ascii=False).encode()
+    except (UnicodeEncodeError, RecursionError):
+        raise InputError("The text holds half of a character. Type it again.", "body") from None

@@ -8,11 +8,23 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Request, Response
 
-from perceptron.web import assets, headers, home, lab_api, lab_pages, lesson, practice, site, spam
+from perceptron.web import (
+    assets,
+    headers,
+    home,
+    lab_api,
+    lab_pages,
+    lesson,
+    practice,
+    rooms,
+    site,
+    spam,
+)
 from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
 from perceptron.web.job_queue import JobQueue
 from perceptron.web.quick_json import QuickJson
+from perceptron.web.room_access import Rooms
 from perceptron.web.runs import Runs
 from perceptron.web.settings import HostSettings, from_environment
 
@@ -25,6 +37,7 @@ BLUEPRINTS = (
     site.blueprint,
     spam.blueprint,
     practice.blueprint,
+    rooms.blueprint,
 )
 FILES_IN_AN_UPLOAD = 20_000
 
@@ -63,6 +76,7 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         host=settings,
         cache=open_cache(settings),
         runs=Runs(settings),
+        rooms=Rooms(settings),
         jobs=JobQueue(settings.heavy_jobs),
     )
     for blueprint in BLUEPRINTS:

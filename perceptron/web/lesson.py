@@ -1,5 +1,7 @@
 """/lesson."""
 
+from typing import Any
+
 from flask import Blueprint, render_template
 
 from perceptron.teaching.lesson import scenes
@@ -9,4 +11,20 @@ blueprint = Blueprint("lesson", __name__)
 
 @blueprint.get("/lesson")
 def page() -> str:
-    return render_template("lesson.html", scenes=[scene.model_dump() for scene in scenes()])
+    shown = [scene.model_dump(exclude={"vote"}) for scene in scenes()]
+    return render_template("lesson.html", scenes=shown)
+
+
+@blueprint.get("/api/lesson/votes")
+def votes() -> dict[str, Any]:
+    """By the key of its scene, each question of the lesson as a vote to start in a room."""
+    return {
+        scene.key: {
+            "kind": "vote",
+            "question": scene.question,
+            "explanation": scene.answer,
+            **scene.vote.model_dump(exclude_none=True),
+        }
+        for scene in scenes()
+        if scene.vote
+    }

@@ -29,7 +29,7 @@ def describe(app: Flask) -> dict[str, Any]:
     for rule in app.url_map.iter_rules():
         if rule.rule.startswith("/api/"):
             path = re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule)
-            method = "post" if "POST" in (rule.methods or ()) else "get"
+            (method,) = (each.lower() for each in (rule.methods or set()) - {"HEAD", "OPTIONS"})
             view = app.view_functions[rule.endpoint]
             paths.setdefault(path, {})[method] = _operation(rule, view, schemas)
     return {

@@ -8,16 +8,7 @@ from typing import Any, get_args
 from flask import Blueprint, render_template
 from pydantic import BaseModel
 
-from perceptron.learning.numbers import to_float
-from perceptron.learning.presets import PRESETS
-from perceptron.learning.refusal import InputError
-from perceptron.teaching.practice import display
-from perceptron.teaching.practice.marking import Mark, mark_table
-from perceptron.teaching.practice.other_conventions import OtherConventions, other_conventions
-from perceptron.teaching.practice.sets import NEWEST, exercise, exercises, plain_name
-from perceptron.web.endpoints import takes
-from perceptron.web.jobs import progress
-from perceptron.web.practice_requests import (
+from perceptron.lab.practice_requests import (
     MarkRequest,
     PlanRequest,
     Rate,
@@ -27,6 +18,15 @@ from perceptron.web.practice_requests import (
     read_box,
     read_name,
 )
+from perceptron.learning.numbers import to_float
+from perceptron.learning.presets import PRESETS
+from perceptron.learning.refusal import InputError
+from perceptron.teaching.practice import display
+from perceptron.teaching.practice.marking import Mark, mark_table
+from perceptron.teaching.practice.other_conventions import OtherConventions, other_conventions
+from perceptron.teaching.practice.sets import NEWEST, exercise, exercises, plain_name
+from perceptron.web.endpoints import takes
+from perceptron.web.jobs import progress
 from perceptron.web.settings import host
 
 blueprint = Blueprint("practice", __name__)

@@ -22,6 +22,7 @@ class HostSettings:
     cache_megabytes: int = 500
     heavy_jobs: int = 2
     lan_address: str = ""
+    proxies: int = 0
     limits: Limits = DEFAULT_LIMITS
 
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from perceptron.lab.practice_requests import PlanRequest
 from perceptron.limits import DEFAULT_LIMITS
 from perceptron.teaching.practice.sets import MAKERS, exercise
-from perceptron.web.practice_requests import PlanRequest
 
 # The part of a step that each diagnosis says is wrong.
 BLAMED = {

@@ -1,0 +1,1 @@
+"""A class that answers back: rooms, their activities, and the store that holds them."""

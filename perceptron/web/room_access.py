@@ -1,0 +1,118 @@
+"""From a request to its room: the store, who is asking, and the filters to play against."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from flask import current_app, request
+from werkzeug.exceptions import ServiceUnavailable
+
+from perceptron.classroom.activity import Json, Server
+from perceptron.classroom.redis_store import RedisStore
+from perceptron.classroom.room import ConflictError, NoRoomError, read_code
+from perceptron.classroom.shelves import Shelves, open_room
+from perceptron.classroom.sqlite_store import SqliteStore
+from perceptron.classroom.store import RoomStore
+from perceptron.classroom.student import Student
+from perceptron.classroom.teacher import Teacher
+from perceptron.schema import validate
+from perceptron.web.cache import keep_swept
+from perceptron.web.guessing import Guesses
+from perceptron.web.outages import Breaker, connect_to_redis
+from perceptron.web.settings import HostSettings, host
+from perceptron.web.spam_schemas import Correction, Email, WithThreshold
+
+
+class CachedFilters:
+    """The work is imported on first use, as for the spam page."""
+
+    @contextmanager
+    def _still_kept(self) -> Iterator[None]:
+        from perceptron.web.spam_filters import ExpiredError
+
+        try:
+            yield
+        except ExpiredError:
+            message = "The server no longer has this filter. The teacher must start the game again."
+            raise ConflictError(message, "filter") from None
+
+    def is_spam(self, which: Json, text: str) -> bool:
+        from perceptron.web.spam_filters import judged
+
+        validate(WithThreshold, which, host().limits)
+        with self._still_kept():
+            email = validate(Email, {**which, "text": text}, host().limits)
+            return bool(judged(email)["label"] == "spam")
+
+    def corrected(self, which: Json, spam: str) -> tuple[Json, list[Json]]:
+        from perceptron.web.spam_filters import corrected
+
+        with self._still_kept():
+            lesson = {**which, "text": spam, "label": "spam"}
+            found = corrected(validate(Correction, lesson, host().limits))
+        new: Json = {name: found[name] for name in ("model", "weights", "bias") if name in found}
+        return {**new, "threshold": which.get("threshold")}, found["moves"]
+
+
+class Rooms:
+    def __init__(self, settings: HostSettings) -> None:
+        url, file = settings.redis_url, settings.cache_dir / "rooms" / "rooms.sqlite"
+        self.store: RoomStore = RedisStore(connect_to_redis(url)) if url else SqliteStore(file)
+        self.server, self.guesses = Server(settings.limits, CachedFilters()), Guesses()
+        self._breaker = Breaker(
+            "The server cannot reach its store of rooms. Try again shortly.",
+            "The server’s disk is full, so it cannot keep a room.",
+        )
+        keep_swept(self.store)
+
+    def open(self) -> Json:
+        with self._breaker.guard(self.store.faults):
+            return open_room(self.store, _address(), self.server.limits)
+
+    @contextmanager
+    def visit(self, code: str) -> Iterator[Shelves]:
+        code = read_code(code)
+        with self._breaker.guard(self.store.faults):
+            try:
+                shelves = Shelves(self.store, code, self.server)
+            except NoRoomError:
+                self.guesses.tried(_address(), code, found=False)
+                raise
+            if not shelves.room.knows(_bearer()):
+                self.guesses.tried(_address(), code, found=True)
+            yield shelves
+
+    def look_for(self, code: str) -> None:
+        """For a page, which has no token to show. A try that would wait is left to its script."""
+        if not self.guesses.suspects(_address()):
+            with suppress(ServiceUnavailable), self.visit(code):
+                pass
+
+
+def _address() -> str:
+    """Each proxy that the host trusts adds the address from which it got the request."""
+    forwarded, proxies = request.environ.get("HTTP_X_FORWARDED_FOR", "").split(","), host().proxies
+    named = forwarded[-proxies].strip() if 0 < proxies <= len(forwarded) else ""
+    return named or request.remote_addr or ""
+
+
+def _bearer() -> str:
+    scheme, _, credential = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return str(credential.strip()) if scheme.lower() == "bearer" else ""
+
+
+def rooms() -> Rooms:
+    """Those of the app that is answering this request."""
+    found: Rooms = current_app.extensions["rooms"]
+    return found
+
+
+@contextmanager
+def as_student(code: str) -> Iterator[Student]:
+    with rooms().visit(code) as shelves:
+        yield Student(shelves, _bearer())
+
+
+@contextmanager
+def as_teacher(code: str) -> Iterator[Teacher]:
+    with rooms().visit(code) as shelves:
+        yield Teacher(shelves, _bearer())
