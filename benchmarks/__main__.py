@@ -13,6 +13,7 @@ NAMES = (
     "practice",
     "refusals",
     "classroom",
+    "phones",
 )
 
 if __name__ == "__main__":

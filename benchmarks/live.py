@@ -18,6 +18,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 CORPORA = Path(os.environ.get("PERCEPTRON_TEST_FILES", ROOT.parent / "shared")) / "data"
+# The browser takes this name to loopback, but trusts it as little as a classroom's plain HTTP.
+LAN_NAME = "lab.test"
 
 # Each page, and something that shows once it has its first answer.
 FIRST_ANSWERS = {
@@ -132,8 +134,7 @@ def chromium() -> Iterator[Browser]:
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
         # Software WebGL draws the 3D chart on machines with no graphics card.
-        browser = playwright.chromium.launch(
-            executable_path=path, args=["--enable-unsafe-swiftshader"]
-        )
+        options = ["--enable-unsafe-swiftshader", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=path, args=options)
         yield browser
         browser.close()

@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,14 @@ def make_app(tmp_path_factory):
 @pytest.fixture(scope="session")
 def client(make_app):
     return make_app().test_client()
+
+
+@pytest.fixture(scope="module")
+def redis_url(tmp_path_factory):
+    program = shutil.which("redis-server") or pytest.skip("redis-server is not installed")
+    place = tmp_path_factory.mktemp("redis") / "s"
+    command = [program, "--port", "0", "--unixsocket", place, "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=place.parent) as server:
+        assert any("ready to accept" in line.lower() for line in server.stdout)
+        yield f"unix://{place}"
+        server.kill()

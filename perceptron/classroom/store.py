@@ -23,7 +23,7 @@ class Bounds:
 class RoomStore(ABC):
     """Each method is atomic, and what it has written outlives the process."""
 
-    faults: tuple[type[Exception], ...]
+    faults: tuple[type[Exception], ...] = (OSError,)
 
     @abstractmethod
     def open(

@@ -9,6 +9,9 @@ from perceptron.classroom.room import ConflictError, ForbiddenError, UnknownErro
 from perceptron.classroom.shelves import MEMBERS, Shelves, answers_shelf
 from perceptron.classroom.vote import Vote
 
+# A new question must be on every phone within two seconds, the way there and back included.
+POLL_SECONDS = 1.5
+
 
 def _check_not_removed(shelves: Shelves, member: str) -> None:
     if member in shelves.room.removed:

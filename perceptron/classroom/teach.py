@@ -9,7 +9,6 @@ from perceptron.classroom.activity import (
     Activity,
     Answers,
     Json,
-    Name,
     Piece,
     Server,
     decision_in_words,
@@ -18,15 +17,17 @@ from perceptron.learning.refusal import InputError
 from perceptron.schema import Items, Schema, validate
 
 HELD_OUT_EVERY = 5  # students
-MOST_SHOWN = 60
+MOST_SHOWN = 20  # of each label
+
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 
 
 class Example(Schema):
     label: StrictInt
     """Its place among the activity's `labels`."""
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
-    pixels: Annotated[str, Field(pattern="^[0-9a-f]*[1-9a-f][0-9a-f]*$")] | None = None
-    """One hexadecimal digit a pixel, row by row. 0 is no ink."""
+    pixels: Annotated[str, Field(pattern="^0*[1-4][0-4]*$")] | None = None
+    """One digit a pixel, row by row, from 0 for paper to 4 for full ink. It is not blank."""
 
 
 class Examples(Schema):
@@ -37,21 +38,19 @@ class Teach(Activity):
     """A student's answer is the list of all their examples, so sending it twice adds nothing."""
 
     kind: Literal["teach"]
-    labels: Annotated[Items[Name], Field(min_length=2, max_length=26)] = Field(["ham", "spam"])
-    size: tuple[Annotated[int, Field(ge=1, le=32)], Annotated[int, Field(ge=1, le=32)]] | None = (
-        None
-    )
-    """The width and height of the pictures to draw. Without it, students write emails."""
+    labels: Annotated[Items[Label], Field(min_length=2, max_length=26)] = Field(["ham", "spam"])
+    side: Annotated[int, Field(ge=5, le=28)] | None = None
+    """Of the pictures to draw, in pixels. Without it, students write emails."""
 
     def check(self, server: Server) -> None:
         if len(set(self.labels)) < len(self.labels):
             raise InputError("Give each label a name of its own.", "labels")
-        if not self.size and self.labels != ["ham", "spam"]:
+        if not self.side and self.labels != ["ham", "spam"]:
             raise InputError("The labels of emails are “ham” and “spam”, in that order.", "labels")
 
     def for_phone(self, member: str, phase: str, server: Server) -> Json:
         most = {"most": server.limits.examples, "longest": server.limits.answer_length}
-        return {"labels": self.labels, "size": self.size, **most}
+        return {"labels": self.labels, "side": self.side, **most}
 
     def judge(self, answer: Any, member: str, earlier: Json | None, server: Server) -> Json:
         examples = validate(Examples, {"answer": answer}).answer
@@ -62,8 +61,8 @@ class Teach(Activity):
     def _checked(self, example: Example, server: Server) -> Json:
         if not 0 <= example.label < len(self.labels):
             raise InputError(f"A label is a number from 0 to {len(self.labels) - 1}.", "answer")
-        if self.size:
-            count = self.size[0] * self.size[1]
+        if self.side:
+            count = self.side**2
             if example.text or len(example.pixels or "") != count:
                 raise InputError(f"Give a picture, as {count} “pixels”.", "answer")
         elif example.pixels or not example.text:
@@ -83,12 +82,14 @@ class Teach(Activity):
 
     def results(self, answers: Answers, phase: str) -> Json:
         pool = self.pool(answers)
-        labels = [example["label"] for example in pool]
+        by_label = [
+            [each for each in pool if each["label"] == at] for at in range(len(self.labels))
+        ]
         return {
             "answered": sum(bool(kept["mine"]) for kept in answers.rounds[0].values()),
-            "counts": [labels.count(label) for label in range(len(self.labels))],
+            "counts": [len(examples) for examples in by_label],
             "held_out": sum(example["held"] for example in pool),
-            "examples": pool[:MOST_SHOWN],
+            "examples": [each for examples in by_label for each in examples[:MOST_SHOWN]],
         }
 
     @property

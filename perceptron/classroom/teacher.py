@@ -119,7 +119,7 @@ class Teacher:
         if not isinstance(activity, Teach):
             raise ConflictError("Only “Teach it” gathers a pool.", "activity")
         examples = activity.pool(self.shelves.answers(number))
-        return {"labels": activity.labels, "size": activity.size, "examples": examples}
+        return {"labels": activity.labels, "side": activity.side, "examples": examples}
 
     def lock(self, locked: bool) -> None:
         self.shelves.change(lambda _: {"locked": locked})

@@ -53,10 +53,15 @@ class CachedFilters:
         return {**new, "threshold": which.get("threshold")}, found["moves"]
 
 
+def open_store(settings: HostSettings) -> RoomStore:
+    if settings.redis_url:
+        return RedisStore(connect_to_redis(settings.redis_url))
+    return SqliteStore(settings.cache_dir / "rooms" / "rooms.sqlite")
+
+
 class Rooms:
     def __init__(self, settings: HostSettings) -> None:
-        url, file = settings.redis_url, settings.cache_dir / "rooms" / "rooms.sqlite"
-        self.store: RoomStore = RedisStore(connect_to_redis(url)) if url else SqliteStore(file)
+        self.store = open_store(settings)
         self.server, self.guesses = Server(settings.limits, CachedFilters()), Guesses()
         self._breaker = Breaker(
             "The server cannot reach its store of rooms. Try again shortly.",

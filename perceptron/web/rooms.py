@@ -29,7 +29,9 @@ def ask_for_code() -> ResponseReturnValue:
 def join_page(code: str) -> ResponseReturnValue:
     try:
         rooms().look_for(code)
-        return render_template("phone.html", code=read_code(code))
+        return render_template(
+            "phone.html", code=read_code(code), poll_seconds=student.POLL_SECONDS
+        )
     except NoRoomError as error:
         return render_template("join.html", typed=code, problem=error.message), 404
 

@@ -66,7 +66,7 @@ async function serverIsBack(signal) {
 export async function post(path, body, { signal, onProgress } = {}) {
   for (let tries = 1, cuts = 0; ; tries++) {
     try {
-      return await postOnce(path, body, signal, onProgress);
+      return await sendOnce(path, body, { signal, onProgress });
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof Refusal) {
@@ -83,15 +83,16 @@ export async function post(path, body, { signal, onProgress } = {}) {
   }
 }
 
-async function postOnce(path, body, signal, onProgress) {
+export async function sendOnce(path, body, { signal, onProgress, method = "POST", bearer }) {
   const form = body instanceof FormData;
   const response = await fetch(ROOT + path, {
-    method: "POST",
+    method,
     headers: {
       Accept: `application/json, ${STREAM}`,
       ...(!form && { "Content-Type": "application/json" }),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
     },
-    body: form ? body : JSON.stringify(body),
+    body: form || !body ? body : JSON.stringify(body),
     signal,
   });
   const { ok, status, headers } = response;

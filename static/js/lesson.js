@@ -2,6 +2,7 @@
 // state: { scene: its key, board?: that stage's own state, left?: other scenes as they were left }.
 
 import { goTo } from "./address.js";
+import { offerToClass } from "./class/hook.js";
 import { announce, byId, embedded } from "./dom.js";
 import { mountLab } from "./lab/board.js";
 import { dials } from "./lab/dials.js";
@@ -135,6 +136,8 @@ onActions({
   forward: (button) => (button ? stage().actions.forward() : forward()),
   back: (button) => (button ? stage().actions.back() : back()),
 });
+
+offerToClass({ lesson: { scene: () => sceneOf(store.state), reveal } });
 
 part("previous").addEventListener("click", () => turn(-1));
 part("next").addEventListener("click", () => turn(1));

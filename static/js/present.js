@@ -12,6 +12,7 @@ const KEYS = {
   e: "epoch",
   k: "play",
   g: "predict",
+  c: "class",
 };
 // Outside presenter mode these scroll the page.
 const PRESENTER_KEYS = {
@@ -22,6 +23,8 @@ const PRESENTER_KEYS = {
   Home: "first",
   End: "last",
   v: "view",
+  b: "class",
+  ".": "class",
   Escape: "present",
 };
 

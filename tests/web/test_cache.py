@@ -1,6 +1,4 @@
-import shutil
 import socket
-import subprocess
 import time
 
 import pytest
@@ -10,17 +8,6 @@ from perceptron.learning.refusal import InputError
 from perceptron.web.cache import FolderCache, RedisCache
 
 EMAILS = b"label,text\n" + b"spam,win cash %d\nham,see you %d\n" * 10 % tuple(range(20))
-
-
-@pytest.fixture(scope="module")
-def redis_url(tmp_path_factory):
-    program = shutil.which("redis-server") or pytest.skip("redis-server is not installed")
-    place = tmp_path_factory.mktemp("redis") / "s"
-    command = [program, "--port", "0", "--unixsocket", place, "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=place.parent) as server:
-        assert any("ready to accept" in line.lower() for line in server.stdout)
-        yield f"unix://{place}"
-        server.kill()
 
 
 @pytest.fixture(params=["folder", "redis"])

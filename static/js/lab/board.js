@@ -5,6 +5,7 @@
 // step, and `refused(error)`.
 
 import { channel } from "../api.js";
+import { offerToClass } from "../class/hook.js";
 import { embedded, hiddenParts } from "../dom.js";
 import { mountStage } from "../stage/stage.js";
 import { changed } from "../store.js";
@@ -93,6 +94,7 @@ export function mountLab(root, store, ownParts = []) {
     },
   };
   const parts = [...ownParts, ...PARTS].map((part) => part(lab));
+  offerToClass({ lab });
 
   function onMoment(moment) {
     const { run } = lab;

@@ -5,9 +5,9 @@ import { el, fill } from "../dom.js";
 import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";
 import { scoreSentences } from "../scores.js";
-import { line, rowHead } from "../tables.js";
 import { t } from "../wording.js";
 import { inputNames } from "./names.js";
+import { proofTable } from "./proof-table.js";
 
 const SLOW_BOUND = 1_000;
 const MARKS = {
@@ -22,16 +22,6 @@ const FITTED = { kind: "fitted", sentence: t("The sum itself is the prediction."
 
 const button = (text, onclick, kind) =>
   el("button", { type: "button", class: kind, "data-once": true, onclick }, text);
-
-function proofTable({ lines, total }) {
-  const constraint = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
-  return el(
-    "table",
-    { class: "proof" },
-    el("tbody", {}, lines.map(constraint)),
-    el("tfoot", {}, constraint({ reason: t("Added up: false"), inequality: total })),
-  );
-}
 
 function headline({ kind, sentence }, name) {
   const [mark, tone] = MARKS[kind];

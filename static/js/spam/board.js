@@ -2,9 +2,11 @@
 
 import { channel, clearErrors, showError } from "../api.js";
 import { draw } from "../charts.js";
+import { offerToClass } from "../class/hook.js";
 import { hiddenParts, isShown } from "../dom.js";
 import { presenting } from "../present.js";
 import { mountStage } from "../stage/stage.js";
+import { whenChanged } from "../when-changed.js";
 import { deciding, finished, judgeOf, stepping } from "./beats.js";
 import { mountCorrections } from "./corrections.js";
 import { mountEmail } from "./email.js";
@@ -15,7 +17,7 @@ import { mountRecipe } from "./recipe.js";
 import { mountRun } from "./run.js";
 import { mountScore, testAt } from "./score.js";
 import { mountSources } from "./sources.js";
-import { learns, whenChanged, wholeState } from "./state.js";
+import { learns, wholeState } from "./state.js";
 import { mountTerms } from "./terms.js";
 import { mountTyped } from "./typed.js";
 import { mountWeights } from "./weights.js";
@@ -218,6 +220,21 @@ export function mountSpam(root, store) {
       run.rewind();
     }
     show();
+  });
+
+  offerToClass({
+    spam() {
+      const state = wholeState(store.state ?? {});
+      return {
+        root,
+        stage,
+        moment,
+        state,
+        judgement,
+        run: run.current,
+        filter: filterFields(state),
+      };
+    },
   });
 
   const { forward } = stage.actions;

@@ -2,8 +2,8 @@
 
 import { channel } from "../api.js";
 import { download, el, fill } from "../dom.js";
+import { whenChanged } from "../when-changed.js";
 import { t, tn } from "../wording.js";
-import { whenChanged } from "./state.js";
 import { coloured } from "./text.js";
 
 const WORDS_SHOWN = 8;

@@ -2,9 +2,9 @@
 
 import { channel } from "../api.js";
 import { embedded } from "../dom.js";
+import { whenChanged } from "../when-changed.js";
 import { t, tn } from "../wording.js";
 import { emailsOf, errorsOf } from "./score.js";
-import { whenChanged } from "./state.js";
 
 const SETTINGS = ["epochs", "held_out", "seed"];
 

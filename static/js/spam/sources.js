@@ -11,12 +11,17 @@ import { mountUploads } from "./uploads.js";
 const PASTED = "pasted.csv";
 const ALWAYS_LISTED = ["hand", "typed", "inbox"];
 
-/** The mail that the state itself holds, as [text, file name]. */
+/** The mail that the state itself holds, as a list of [zone, text, file name]. */
 function mailIn({ source, emails, pasted }) {
-  if (source === "pasted") return [pasted, PASTED];
-  if (source !== "typed" || !emails.length) return null;
+  if (source === "pasted") return [["data", pasted, PASTED]];
   const line = ([label, text]) => `${JSON.stringify({ label, text })}\n`;
-  return [emails.map(line).join(""), "typed.jsonl"];
+  const typed = (zone, name) => {
+    const own = emails.filter(([, , kept = "data"]) => kept === zone);
+    return own.length ? [[zone, own.map(line).join(""), name]] : [];
+  };
+  return source === "typed"
+    ? [...typed("data", "typed.jsonl"), ...typed("test", "held.jsonl")]
+    : [];
 }
 
 /** `onEdit(changes)` is for what the visitor does, and `onNote(changes)` for what follows from it. */
@@ -72,7 +77,7 @@ export function mountSources(root, current, { takesFiles, onEdit, onNote }) {
       const body = new FormData();
       for (const { zone, name, files } of sent)
         for (const { rest, file } of files) body.append(zone, file, name + rest);
-      if (mail) body.append("data", new Blob([mail[0]]), mail[1]);
+      for (const [zone, text, name] of mail) body.append(zone, new Blob([text]), name);
       for (const [name, value] of [...fields, ...Object.entries(more)]) body.append(name, value);
       return body;
     }

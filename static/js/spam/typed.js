@@ -1,8 +1,8 @@
 // The emails that are typed and labelled on the page.
 
 import { el, fill, say } from "../dom.js";
+import { whenChanged } from "../when-changed.js";
 import { t } from "../wording.js";
-import { whenChanged } from "./state.js";
 import { excerpt, remover, tag } from "./text.js";
 
 /** Gives `show(emails, heldOut, editable)`. `heldOut` has the places of those not learned from. */
@@ -25,13 +25,16 @@ export function mountTyped(root, current, onEdit) {
   }
 
   return whenChanged((emails, heldOut, editable) => {
-    const line = ([label, text], place) =>
+    // Emails that are marked as tests are the only ones held out.
+    const marked = emails.some(([, , zone]) => zone === "test");
+    const line = ([label, text, zone], place) =>
       el(
         "li",
         {},
         tag(label),
         excerpt(text),
-        heldOut.includes(place) && el("span", { class: "held" }, t("held out")),
+        (marked ? zone === "test" : heldOut.includes(place)) &&
+          el("span", { class: "held" }, t("held out")),
         editable && remover(text, () => remove(place)),
       );
     fill(panel.querySelector("ul"), emails.map(line));

@@ -3,8 +3,8 @@
 import { Refusal, showError } from "../api.js";
 import { el, embedded, fill } from "../dom.js";
 import { FileError, pickedFiles } from "../picked-files.js";
+import { whenChanged } from "../when-changed.js";
 import { t } from "../wording.js";
-import { whenChanged } from "./state.js";
 import { remover } from "./text.js";
 
 const ZONES = { data: t("mail"), spam: t("spam"), ham: t("ham"), test: t("test") };

@@ -1,0 +1,101 @@
+// The activities that can be started from what is on the stage.
+//
+// An offer has a `title` and a `detail`, and `requests()`: what to start, and what to try next if
+// the server refuses that. `after()` is for the stage, once the activity is over.
+
+import { sendOnce } from "../api.js";
+import { isShown } from "../dom.js";
+import { rowsOf } from "../picture/rows.js";
+import { STOCK_SPAM } from "../spam/game.js";
+import { t } from "../wording.js";
+import { TITLES } from "./moves.js";
+import { labVote, spamVote, stepAhead } from "./step-votes.js";
+
+const MOST_POINTS = 500;
+const LONGEST_SPAM = 300;
+const SIDE = 8;
+
+const offer = (kind, detail, ...requests) => ({
+  title: TITLES[kind],
+  detail,
+  requests: () => requests.map((request) => ({ kind, ...request })),
+});
+
+function stepOffer({ lab, spam }) {
+  const [{ moment } = {}, player] = [lab ?? spam, (lab ?? spam?.stage)?.player];
+  const step = moment && (lab || spam.run) && stepAhead(moment);
+  if (!step || (spam && !step.pieces)) return null;
+  const vote = offer("vote", t("on the next step"), lab ? labVote(lab, step) : spamVote(step));
+  return { ...vote, after: () => player.goTo(step.step) };
+}
+
+function sceneOffer({ lesson }) {
+  if (!lesson) return null;
+  const { key } = lesson.scene();
+  return {
+    ...offer("vote", t("on this scene’s question")),
+    requests: async () => [(await sendOnce("api/lesson/votes", null, { method: "GET" }))[key]],
+    after: () => lesson.scene().key === key && lesson.reveal(true),
+  };
+}
+
+function lineOffer({ lab }) {
+  if (lab?.run.stage.picture.kind !== "plane") return null;
+  const { run, output } = lab;
+  const { points, targets } = run.stage.picture;
+  const { list, width, curved } = rowsOf(run, output);
+  const taught = [...list.keys()].filter((at) => !list[at].held);
+  const fires = taught.map((at) => targets[output][at]);
+  if (width !== 2 || taught.length > MOST_POINTS || new Set(fires).size < 2) return null;
+  const task = {
+    points: taught.map((at) => points[at]),
+    targets: fires,
+    axes: run.input_names.slice(0, 2),
+  };
+  // The stage's own perceptron tries, if it is one that draws a single straight line.
+  const own = !curved && targets.length === 1 ? [{ ...task, experiment: run.experiment }] : [];
+  return offer("line", t("between these points"), ...own, task);
+}
+
+function picturesOffer({ name, store }) {
+  const { drawings, digits } = (name === "pictures" && store.state.experiment) || {};
+  const usual = digits ? [..."0123456789"] : [t("a cross"), t("a ring")];
+  const labels = drawings?.classes.map((each) => each.name) ?? usual;
+  return offer("teach", t("with pictures"), { labels, side: drawings?.side ?? SIDE });
+}
+
+function foolOffer({ spam }) {
+  const { state, judgement, filter } = spam ?? {};
+  const typed = judgement?.label === "spam" && state.text.length <= LONGEST_SPAM && state.text;
+  const texts = [state?.original, typed, STOCK_SPAM].filter(Boolean);
+  const detail = spam ? t("that is on the stage") : t("with three weights");
+  return offer("fool", detail, ...texts.map((text) => ({ text, filter })));
+}
+
+function practiceOffer({ name, store, lab, spam }) {
+  const { plan, question } = store.state;
+  if (name === "practice") return offer("practice", t("this question"), { plan, question });
+  const usual = { plan: { kinds: [spam ? "email" : "table"] } };
+  const own = lab ? [{ plan: { experiment: lab.run.experiment, output: lab.output } }] : [];
+  return offer("practice", t("a variant each"), ...own, usual);
+}
+
+/** The one that suits the stage best comes first, since that is the one the clicker starts. */
+export function offersOf(page) {
+  if (!page.store.state) return [];
+  const onShow = (board) => (board && isShown(board.root) ? board : undefined);
+  const lab = page.lab?.moment && page.lab.upToDate ? onShow(page.lab) : undefined;
+  const stage = { ...page, lab, spam: onShow(page.spam?.()) };
+  const [step, scene, line, pictures, fool, practice] = [
+    stepOffer,
+    sceneOffer,
+    lineOffer,
+    picturesOffer,
+    foolOffer,
+    practiceOffer,
+  ].map((make) => make(stage));
+  const emails = offer("teach", t("with emails"), {});
+  const walking = lab && page.lesson && lab.player.step < page.lesson.scene().walk;
+  const first = { pictures, practice, spam: step ?? fool }[page.name] ?? (walking && step);
+  return [...new Set([first, scene, step, line, emails, pictures, fool, practice])].filter(Boolean);
+}
