@@ -23,9 +23,9 @@ LAN_NAME = "lab.test"
 
 # Each page, and something that shows once it has its first answer.
 FIRST_ANSWERS = {
-    "/": ".dots",
-    "/logic": ".dots",
-    "/data": ".dots",
+    "/": ".picture .dots",
+    "/logic": ".picture .dots",
+    "/data": ".picture .dots",
     "/spam": "#spam-pulls .total",
     "/lesson": "[data-network] svg",
     "/practice": "#boxes input",

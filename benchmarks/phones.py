@@ -108,11 +108,17 @@ async def attend(phone: Browser, number: int, code: str, start: float, end: floa
 async def teach(teacher: Browser, code: str, start: float, questions: int) -> None:
     """Ask, watch the count every second, and hold the last count against what the phones know."""
     log, vote = teacher.log, {"kind": "vote", "question": "What do they do?", "options": OPTIONS}
+
+    async def ask(due: float, route: str, body: object = None) -> Any:
+        if answer := await teacher.ask("The teacher’s", due, f"/{code}/{route}", body):
+            return answer
+        raise RuntimeError("The teacher got no answer. Is the machine busy with other work?")
+
     for due in (start + QUESTION_SECONDS * turn for turn in range(questions)):
-        number = (await teacher.ask("The teacher’s", due, f"/{code}/activity", vote))["id"]
+        number = (await ask(due, "activity", vote))["id"]
         log.asked[number] = due
         for second in range(1, QUESTION_SECONDS):
-            results = await teacher.ask("The teacher’s", due + second, f"/{code}/results")
+            results = await ask(due + second, "results")
         expected = Counter(log.acknowledged.get(number, {}).values())
         log.miscounted += sum(abs(n - expected[at]) for at, n in enumerate(results["counts"]))
     teacher.close()

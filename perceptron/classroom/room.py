@@ -77,8 +77,9 @@ class Room:
         return json.dumps(vars(self)).encode()
 
     def _signature(self, text: str) -> str:
-        signed = hmac.digest(self.secret.encode(), text.encode(errors="replace"), "sha256")
-        return signed.hex()[:24]
+        # Keyed BLAKE2 is a signature as HMAC is, and is quicker, which counts on every poll.
+        signed = hashlib.blake2s(text.encode(errors="replace"), key=self.secret.encode())
+        return signed.hexdigest()[:24]
 
     @property
     def invitation(self) -> str:
@@ -93,7 +94,11 @@ class Room:
 
     def member_with(self, token: str) -> str | None:
         member = token.partition(".")[0]
-        return member if hmac.compare_digest(digest(token), digest(self.token_of(member))) else None
+        return (
+            member
+            if token.isascii() and hmac.compare_digest(token, self.token_of(member))
+            else None
+        )
 
     def pairing_number(self, member: str) -> str:
         """What the teacher's own phone shows, for them to type in on the computer."""

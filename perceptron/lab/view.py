@@ -86,6 +86,10 @@ class View:
         return self._sample(DRAWN_ROWS if self.picture_kind in ("plane", "solid") else DRAWN_SUMS)
 
     @remembered
+    def drawn_held(self) -> Array:
+        return np.isin(self.drawn, self.dataset.held)
+
+    @remembered
     def drawn_inputs(self) -> Array:
         return np.asarray(self.dataset.scaled(as_floats(self.dataset.features[self.drawn])))
 
@@ -103,7 +107,7 @@ class View:
         if not self.dataset.scale:
             return weights
         with np.errstate(all="ignore"):
-            own = np.array([self.dataset.scale.undo(row) for row in weights])
+            own = self.dataset.scale.undo(weights)
         check_growth(own, len(self.run.epochs))
         return own
 

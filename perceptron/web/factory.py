@@ -83,6 +83,7 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         app.register_blueprint(blueprint)
     handle_errors(app)
     app.after_request(headers.finish)
+    app.wsgi_app = app.extensions["rooms"].polls.before(app.wsgi_app)  # type: ignore[method-assign]
     if prefix := settings.prefix.strip("/"):
         app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

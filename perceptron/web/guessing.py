@@ -11,6 +11,8 @@ from collections import OrderedDict
 
 from werkzeug.exceptions import TooManyRequests
 
+from perceptron.web.turns import turns
+
 FREE_MISSES = 20  # different codes, in one worker
 MEMORY_SECONDS = 60
 WAIT_SECONDS = 1.0
@@ -51,6 +53,7 @@ class Guesses:
             message = "Many wrong codes are coming from your network. Scan the QR code, or wait."
             raise TooManyRequests(message, retry_after=2)
         try:
+            turns.pass_on()
             time.sleep(WAIT_SECONDS)
         finally:
             self._places.release()

@@ -18,8 +18,10 @@ from perceptron.schema import validate
 from perceptron.web.cache import keep_swept
 from perceptron.web.guessing import Guesses
 from perceptron.web.outages import Breaker, connect_to_redis
+from perceptron.web.quick_polls import QuickPolls, bearer_of
 from perceptron.web.settings import HostSettings, host
 from perceptron.web.spam_schemas import Correction, Email, WithThreshold
+from perceptron.web.turns import turns
 
 
 class CachedFilters:
@@ -63,6 +65,7 @@ class Rooms:
     def __init__(self, settings: HostSettings) -> None:
         self.store = open_store(settings)
         self.server, self.guesses = Server(settings.limits, CachedFilters()), Guesses()
+        self.polls = QuickPolls()
         self._breaker = Breaker(
             "The server cannot reach its store of rooms. Try again shortly.",
             "The server’s disk is full, so it cannot keep a room.",
@@ -76,15 +79,20 @@ class Rooms:
     @contextmanager
     def visit(self, code: str) -> Iterator[Shelves]:
         code = read_code(code)
-        with self._breaker.guard(self.store.faults):
+        with self._breaker.guard(self.store.faults), turns.take():
+            if isinstance(self.store, RedisStore):
+                turns.pass_on()
             try:
                 shelves = Shelves(self.store, code, self.server)
             except NoRoomError:
                 self.guesses.tried(_address(), code, found=False)
                 raise
-            if not shelves.room.knows(_bearer()):
+            self.polls.note(before := shelves.room)
+            if not before.knows(_bearer()):
                 self.guesses.tried(_address(), code, found=True)
             yield shelves
+            if shelves.room is not before:
+                self.polls.note(shelves.room)
 
     def look_for(self, code: str) -> None:
         """For a page, which has no token to show. A try that would wait is left to its script."""
@@ -101,8 +109,7 @@ def _address() -> str:
 
 
 def _bearer() -> str:
-    scheme, _, credential = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-    return str(credential.strip()) if scheme.lower() == "bearer" else ""
+    return bearer_of(request.environ)
 
 
 def rooms() -> Rooms:

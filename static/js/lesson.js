@@ -7,6 +7,7 @@ import { announce, byId, embedded } from "./dom.js";
 import { mountLab } from "./lab/board.js";
 import { dials } from "./lab/dials.js";
 import { onActions } from "./present.js";
+import { whatLinksLeaveOut } from "./share.js";
 import { mountSpam } from "./spam/board.js";
 import { changed, openStore, store } from "./store.js";
 import { t } from "./wording.js";
@@ -27,8 +28,7 @@ function sliceFor(board) {
   let state = null;
   store.watch((how) => {
     if (!isOn()) return;
-    const scene = sceneOf(store.state);
-    state = { view: scene.state.view, ...(store.state.board ?? scene.state) };
+    state = store.state.board ?? sceneOf(store.state).state;
     for (const watcher of watchers) watcher(how);
   });
   return {
@@ -62,7 +62,8 @@ store.watch(({ opened }) => {
   part("list").value = scene.key;
   part("previous").disabled = at === 0;
   part("next").disabled = at === scenes.length - 1;
-  showAnswer(false);
+  showAnswer(Boolean(scene.answer_view) && store.state.board?.view === scene.answer_view);
+  if (scene.walk && store.step === null) store.setStep(0);
   for (const box of document.querySelectorAll("[data-board]"))
     box.hidden = box.dataset.board !== scene.board;
   for (const stage of Object.values(stages)) stage.player.pause();
@@ -79,6 +80,8 @@ const stages = {
 };
 
 function showAnswer(shown) {
+  const keepsBack = !shown && Boolean(sceneOf(store.state).answer_view);
+  document.querySelector(".scene").toggleAttribute("data-asking", keepsBack);
   part("answer").hidden = !shown;
   part("reveal").setAttribute("aria-expanded", shown);
 }
@@ -149,4 +152,5 @@ part("open").addEventListener("click", () => {
   goTo(board === "spam" ? "spam" : state.dials ? "" : "logic", state, store.step);
 });
 
+whatLinksLeaveOut(() => stage().leftOutOfLinks?.());
 openStore({ scene: scenes[0].key }, firstStep(scenes[0]));

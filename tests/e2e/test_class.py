@@ -305,7 +305,7 @@ def test_the_teacher_sees_the_commonest_slip_and_opens_an_example(open_room, fra
         x1, x2, x3, w1, w2, w3, bias = (float(text.replace("−", "-")) for text in shown)
         total = w1 * x1 + w2 * x2 + w3 * x3 + (0 if at else bias)
         phone.get_by_label("Sum a").fill(f"{total:g}")
-        phone.get_by_role("radio").nth(total > 0).check()
+        phone.get_by_role("radio").nth(int(total > 0)).check()
         press(phone, "Check")
         expect(phone.locator("#activity")).to_contain_text("Not yet" if at else "Solved.")
     room.check("practising", room.phones[1])

@@ -14,7 +14,6 @@ import { PARTS } from "./parts.js";
 
 const TYPING_MS = 150;
 const LAST_STEP = 1e12;
-const BY_THE_BOOK = ["rule", "update", "weights", "bias"];
 const ROWS = ["inputs", "targets", "logic", "table", "sample", "blobs", "table_format"];
 
 const withStates = ({ steps, states }) =>
@@ -23,7 +22,7 @@ const withStates = ({ steps, states }) =>
 export function mountLab(root, store, ownParts = []) {
   const tell = (event, value) => parts.forEach((part) => part[event]?.(value));
   const ask = channel(root, { onRefusal: (error) => tell("refused", error) });
-  const stage = mountStage(root, store, { onMoment });
+  const stage = mountStage(root, store, { onMoment, onLearn: retrain });
   let asked = null; // the experiment of the run that is on show or on its way
   let typing = null;
   let delay = 0;
@@ -38,7 +37,7 @@ export function mountLab(root, store, ownParts = []) {
     /** The last answer, with its `experiment`. It outlives a refused edit. */
     run: null,
     /**
-     * The player's moment, with its `run` and the weights' `state`. It `showsKept` weights at the
+     * The player's moment, with the weights' `state`. It `showsKept` weights at the
      * end of a pocket or an average, `moves` if they change, and is `atRest` where Learn stops.
      */
     moment: null,
@@ -60,7 +59,8 @@ export function mountLab(root, store, ownParts = []) {
       const { experiment, guessed = [] } = store.state;
       const newRows = ROWS.some((key) => key in changes);
       // Naming one of these would otherwise end the defaults that the run on show was given.
-      const keeps = lab.run?.preset === "practical" && BY_THE_BOOK.some((key) => changes[key]);
+      const keeps =
+        lab.run?.preset === "practical" && lab.setup.by_the_book.some((key) => changes[key]);
       const outdated = Object.fromEntries(
         newRows ? [...guessed, "first_rows"].map((key) => [key]) : [],
       );
@@ -97,47 +97,51 @@ export function mountLab(root, store, ownParts = []) {
   offerToClass({ lab });
 
   function onMoment(moment) {
-    const { run } = lab;
-    const { step, asking, last } = moment;
+    const { run, step, asking, last } = moment;
+    if (run !== lab.run) return; // the parts are still being told of the next one
     const showsKept = last && run.settings.keep !== "last";
-    const state = showsKept
-      ? run.stage.kept
-      : (step?.[asking ? "before" : "after"] ?? run.stage.start);
+    const state = showsKept ? run.kept : (step?.[asking ? "before" : "after"] ?? run.start);
     const moves = Boolean(step?.changes) && !asking && !showsKept;
-    const atRest = showsKept || (!moves && !asking && moment.number === run.stage.rest_step);
-    tell("frame", (lab.moment = { ...moment, run, state, showsKept, moves, atRest }));
+    const learned = run.mistakes.at(-1) === 0 && moment.number === run.rest_step;
+    const atRest = showsKept || (learned && !moves && !asking);
+    tell("frame", (lab.moment = { ...moment, state, showsKept, moves, atRest }));
   }
 
   function play(run) {
     const fetchWindow = async (step) =>
       withStates(await askAboutRun(run, `trace?narrate=1&step=${step}`, {}, run.experiment));
-    return stage.player.open({ ...run, ...run.stage }, fetchWindow);
+    return stage.player.open(run, fetchWindow);
   }
 
   async function train(experiment) {
     const report = await ask(`api/train?narrate=1&step=${store.step ?? LAST_STEP}`, experiment);
     if (experiment !== asked) return;
     if (report) {
-      lab.run = { ...report, steps: withStates(report), experiment, asked: experiment };
+      const steps = withStates(report);
+      lab.run = { ...report, ...report.stage, steps, experiment, asked: experiment };
       lab.moment = null;
-      const playing = play(lab.run);
       tell("report", lab.run);
-      await playing;
+      await play(lab.run);
     } else stage.player.expectNothing();
   }
 
+  function retrain() {
+    asked = store.state.experiment;
+    clearTimeout(typing);
+    ask.cancel();
+    stage.player.expect();
+    root.setAttribute("aria-busy", "true");
+    typing = setTimeout(train, delay, asked);
+    delay = 0;
+  }
+
   store.watch(({ opened }) => {
-    const { experiment } = store.state;
+    const { experiment, dials } = store.state;
     if (experiment?.constructor !== Object) throw new TypeError("There is no experiment.");
+    if (dials && store.step === null) store.setStep(0); // the dials' weights are the run's start
     tell("fill", store.state);
     if (experiment !== asked) {
-      asked = experiment;
-      clearTimeout(typing);
-      ask.cancel();
-      stage.player.expect();
-      root.setAttribute("aria-busy", "true");
-      typing = setTimeout(train, delay, experiment);
-      delay = 0;
+      retrain();
     } else if (lab.run) {
       tell("report", lab.run);
       if (opened && lab.upToDate) play(lab.run);

@@ -10,6 +10,7 @@ import { inputNames } from "./names.js";
 import { proofTable } from "./proof-table.js";
 
 const SLOW_BOUND = 1_000;
+const SHORT_PROOF = 5;
 const MARKS = {
   learned: ["✓", "good"],
   impossible: ["✗", "mistake"],
@@ -22,6 +23,11 @@ const FITTED = { kind: "fitted", sentence: t("The sum itself is the prediction."
 
 const button = (text, onclick, kind) =>
   el("button", { type: "button", class: kind, "data-once": true, onclick }, text);
+
+function foldedIfLong(proof) {
+  if (proof.lines.length <= SHORT_PROOF) return proofTable(proof);
+  return el("details", { class: "tucked" }, el("summary", {}, t("The proof")), proofTable(proof));
+}
 
 function headline({ kind, sentence }, name) {
   const [mark, tone] = MARKS[kind];
@@ -113,7 +119,7 @@ export function verdict(lab) {
       const { products } = inputNames(run);
       const score = () => table && scoreSentences(scores).map((sentence) => el("p", {}, sentence));
       // Real measurements seldom part cleanly, so how well it does matters more than that.
-      const scoreAlone = table && (scores.held_out || (apart && run.stage.picture.by_class));
+      const scoreAlone = table && (scores.held_out || (apart && run.picture.by_class));
       const hadFocus = outcome.contains(document.activeElement);
       fill(
         outcome,
@@ -134,7 +140,7 @@ export function verdict(lab) {
             { class: "hint" },
             t("Added inputs: {products}.", { products: products.join(", ") }),
           ),
-        own.proof && proofTable(own.proof),
+        own.proof && foldedIfLong(own.proof),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         divergence && el("p", { class: "hint" }, told(divergence)),
         run.arithmetic === "exact" && !table && inFloats(experiment),
