@@ -37,17 +37,25 @@ class CachedFilters:
             message = "The server no longer has this filter. The teacher must start the game again."
             raise ConflictError(message, "filter") from None
 
-    def is_spam(self, which: Json, text: str) -> bool:
+    def _judged(self, which: Json, text: str) -> Json:
         from perceptron.web.spam_filters import judged
 
         validate(WithThreshold, which, host().limits)
         with self._still_kept():
-            email = validate(Email, {**which, "text": text}, host().limits)
-            return bool(judged(email)["label"] == "spam")
+            return judged(validate(Email, {**which, "text": text}, host().limits))
+
+    def is_spam(self, which: Json, text: str) -> bool:
+        return bool(self._judged(which, text)["label"] == "spam")
 
     def corrected(self, which: Json, spam: str) -> tuple[Json, list[Json]]:
         from perceptron.web.spam_filters import corrected
 
+        if not which.get("model"):
+            # With only its few words to move, it would raise the bias until everything was spam.
+            found = self._judged(which, spam)
+            (_, bias), *weights = ([term["word"], term["weight"]] for term in found["terms"])
+            weights += [[word, 0] for word in found["unknown"]]
+            which = {**which, "weights": weights, "bias": bias}
         with self._still_kept():
             lesson = {**which, "text": spam, "label": "spam"}
             found = corrected(validate(Correction, lesson, host().limits))

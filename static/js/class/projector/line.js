@@ -22,7 +22,9 @@ async function attempt({ experiment, points, targets }) {
   const run = await post("api/train?narrate=1&step=1", experiment ?? own);
   const nudged = run.steps.filter(({ changes }) => changes).map(({ after }) => run.states[after]);
   const states = [run.stage.start, ...nudged.slice(0, NUDGES_SHOWN), run.stage.kept];
-  const path = states.map(([{ floats }]) => floats);
+  const all = states.map(([{ floats }]) => floats);
+  // On XOR it may end with no line at all, and its last real try says more.
+  const path = all.filter(([w1, w2], at) => w1 || w2 || !at);
   return {
     path: path.filter((weights, at) => String(weights) !== String(path[at - 1])),
     rows: rowsOf(run, 0),
