@@ -1,4 +1,4 @@
-"""From a request to its room: the store, who is asking, and the filters to play against."""
+"""From a request to its room: the store, and who is asking."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,59 +8,19 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from perceptron.classroom.activity import Json, Server
 from perceptron.classroom.redis_store import RedisStore
-from perceptron.classroom.room import ConflictError, NoRoomError, read_code
+from perceptron.classroom.room import NoRoomError, read_code
 from perceptron.classroom.shelves import Shelves, open_room
 from perceptron.classroom.sqlite_store import SqliteStore
 from perceptron.classroom.store import RoomStore
 from perceptron.classroom.student import Student
 from perceptron.classroom.teacher import Teacher
-from perceptron.schema import validate
 from perceptron.web.cache import keep_swept
 from perceptron.web.guessing import Guesses
 from perceptron.web.outages import Breaker, connect_to_redis
 from perceptron.web.quick_polls import QuickPolls, bearer_of
+from perceptron.web.room_filters import CachedFilters
 from perceptron.web.settings import HostSettings, host
-from perceptron.web.spam_schemas import Correction, Email, WithThreshold
 from perceptron.web.turns import turns
-
-
-class CachedFilters:
-    """The work is imported on first use, as for the spam page."""
-
-    @contextmanager
-    def _still_kept(self) -> Iterator[None]:
-        from perceptron.web.spam_filters import ExpiredError
-
-        try:
-            yield
-        except ExpiredError:
-            message = "The server no longer has this filter. The teacher must start the game again."
-            raise ConflictError(message, "filter") from None
-
-    def _judged(self, which: Json, text: str) -> Json:
-        from perceptron.web.spam_filters import judged
-
-        validate(WithThreshold, which, host().limits)
-        with self._still_kept():
-            return judged(validate(Email, {**which, "text": text}, host().limits))
-
-    def is_spam(self, which: Json, text: str) -> bool:
-        return bool(self._judged(which, text)["label"] == "spam")
-
-    def corrected(self, which: Json, spam: str) -> tuple[Json, list[Json]]:
-        from perceptron.web.spam_filters import corrected
-
-        if not which.get("model"):
-            # With only its few words to move, it would raise the bias until everything was spam.
-            found = self._judged(which, spam)
-            (_, bias), *weights = ([term["word"], term["weight"]] for term in found["terms"])
-            weights += [[word, 0] for word in found["unknown"]]
-            which = {**which, "weights": weights, "bias": bias}
-        with self._still_kept():
-            lesson = {**which, "text": spam, "label": "spam"}
-            found = corrected(validate(Correction, lesson, host().limits))
-        new: Json = {name: found[name] for name in ("model", "weights", "bias") if name in found}
-        return {**new, "threshold": which.get("threshold")}, found["moves"]
 
 
 def open_store(settings: HostSettings) -> RoomStore:

@@ -214,7 +214,7 @@ def test_emails_reach_the_room_only_by_the_desk_and_then_train_the_filter(open_r
     for at, (label, text) in [*enumerate(emails), (2, ("spam", "a rude word"))]:
         phone = room.phones[at % 3]
         phone.get_by_label("Your email").fill(text)
-        press(phone, f"It is {label}")
+        press(phone, f"Send as {label}")
         expect(phone.locator("#status")).to_contain_text("Your answer is in")
     expect(room.screen).to_contain_text("5 are waiting")
     expect(room.screen.locator(".written")).to_have_count(0)
@@ -244,23 +244,32 @@ def test_emails_reach_the_room_only_by_the_desk_and_then_train_the_filter(open_r
     expect(room.teacher.locator(".beats")).to_contain_text("on 1 held-out email")
 
 
-def test_drawings_become_the_training_set(open_room):
-    room = open_room("/logic")
-    room.start("with pictures")
+def test_drawings_become_the_training_set(open_room, fragment):
+    classes = [{"name": name, "pictures": ["4" * 5 + "0" * 20]} for name in ("slant", "post")]
+    state = {"experiment": {"drawings": {"side": 5, "classes": classes}}}
+    room = open_room("/pictures" + fragment(state, 0, version=3))
+    room.start("on the next step")
+    expect(room.phones[0].locator("h1")).to_contain_text("The next picture is “post”")
+    press(room.screen, "Activities")
+    room.click("Draw a picture")
     for at, phone in enumerate(room.phones):
-        for label, end in ("a cross", (0.9, 0.9)), ("a ring", (0.2 + at / 8, 0.9)):
+        for label, end in ("slant", (0.9, 0.9)), ("post", (0.2 + at / 8, 0.9)):
             box = phone.locator(".pad").bounding_box()
             phone.mouse.move(box["x"] + 20 + 30 * at, box["y"] + 20)
             phone.mouse.down()
             phone.mouse.move(box["x"] + end[0] * box["width"], box["y"] + end[1] * box["height"])
             phone.mouse.up()
-            press(phone, f"It is {label}")
+            press(phone, f"Send as {label}")
     desk = room.desk()
     let_all_through(desk, 6)
     expect(room.screen.locator(".pixels")).to_have_count(6)
     expect(room.screen).to_contain_text("2 are held out")
     room.check("drawings", room.phones[0])
-    # PICTURES
+    room.teacher.keyboard.press("PageDown")
+    expect(room.teacher.locator("#lab:not([aria-busy])")).to_be_visible()
+    expect(room.screen).to_be_hidden()
+    room.teacher.locator("[data-scrub]").press("End")
+    expect(room.teacher.locator("#lab")).to_contain_text("of 2 held-out")
 
 
 def test_the_filter_learns_from_the_shortest_edits_with_a_phone_as_the_desk(open_room):

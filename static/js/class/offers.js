@@ -9,7 +9,7 @@ import { rowsOf } from "../picture/rows.js";
 import { STOCK_SPAM } from "../spam/game.js";
 import { t } from "../wording.js";
 import { TITLES } from "./moves.js";
-import { labVote, spamVote, stepAhead } from "./step-votes.js";
+import { labVote, pictureVote, spamVote, stepAhead } from "./step-votes.js";
 
 const MOST_POINTS = 500;
 const LONGEST_SPAM = 300;
@@ -21,12 +21,13 @@ const offer = (kind, detail, ...requests) => ({
   requests: () => requests.map((request) => ({ kind, ...request })),
 });
 
-function stepOffer({ lab, spam }) {
-  const [{ moment } = {}, player] = [lab ?? spam, (lab ?? spam?.stage)?.player];
-  const step = moment && (lab || spam.run) && stepAhead(moment);
+function stepOffer({ lab, spam, pictures }) {
+  const board = lab ?? pictures ?? (spam?.run && spam);
+  const step = board?.moment && stepAhead(board.moment);
   if (!step || (spam && !step.pieces)) return null;
-  const vote = offer("vote", t("on the next step"), lab ? labVote(lab, step) : spamVote(step));
-  return { ...vote, after: () => player.goTo(step.step) };
+  const vote = spam ? spamVote(step) : lab ? labVote(lab, step) : pictureVote(pictures.run, step);
+  const after = () => board.stage.player.goTo(step.step);
+  return { ...offer("vote", t("on the next step"), vote), after };
 }
 
 function sceneOffer({ lesson }) {
@@ -57,11 +58,9 @@ function lineOffer({ lab }) {
   return offer("line", t("between these points"), ...own, task);
 }
 
-function picturesOffer({ name, store }) {
-  const { drawings, digits } = (name === "pictures" && store.state.experiment) || {};
-  const usual = digits ? [..."0123456789"] : [t("a cross"), t("a ring")];
-  const labels = drawings?.classes.map((each) => each.name) ?? usual;
-  return offer("teach", t("with pictures"), { labels, side: drawings?.side ?? SIDE });
+function picturesOffer({ pictures }) {
+  const { classes = [t("cross"), t("ring")], side = SIDE } = pictures?.run ?? {};
+  return offer("teach", t("with pictures"), { labels: classes, side });
 }
 
 function foolOffer({ spam }) {
@@ -84,8 +83,9 @@ function practiceOffer({ name, store, lab, spam }) {
 export function offersOf(page) {
   if (!page.store.state) return [];
   const onShow = (board) => (board && isShown(board.root) ? board : undefined);
-  const lab = page.lab?.moment && page.lab.upToDate ? onShow(page.lab) : undefined;
-  const stage = { ...page, lab, spam: onShow(page.spam?.()) };
+  const board = page.lab?.moment && page.lab.upToDate ? onShow(page.lab) : undefined;
+  const [lab, ofPictures] = page.name === "pictures" ? [undefined, board] : [board];
+  const stage = { ...page, lab, pictures: ofPictures, spam: onShow(page.spam?.()) };
   const [step, scene, line, pictures, fool, practice] = [
     stepOffer,
     sceneOffer,

@@ -3,6 +3,8 @@
 import { Refusal } from "../api.js";
 import { t } from "../wording.js";
 
+const MOST_DRAWINGS = 2000; // that the pictures page takes
+
 /** { page, state } from the server's pool. Every label needs an example, or is left out. */
 export function experimentOf({ labels, side, examples }) {
   const of = (label, held) => examples.filter((each) => each.label === label && each.held === held);
@@ -15,7 +17,11 @@ export function experimentOf({ labels, side, examples }) {
     const email = ({ label, text, held }) => [labels[label], text, ...(held ? ["test"] : [])];
     return { page: "spam", state: { source: "typed", emails: examples.map(email) } };
   }
-  const drawings = (label, held) => of(label, held).map(({ pixels }) => pixels);
+  const share = Math.min(1, (MOST_DRAWINGS - 2 * labels.length) / examples.length);
+  function drawings(label, held) {
+    const all = of(label, held).map(({ pixels }) => pixels);
+    return all.slice(0, Math.ceil(share * all.length));
+  }
   const classes = taught.map((label) => ({
     name: labels[label],
     pictures: drawings(label, false),

@@ -63,3 +63,17 @@ export function spamVote({ pieces, target, label, sum, changes, terms, others, r
     explanation: t("The sum is {sum}, so it says {label}. The email is {target}.", blanks),
   };
 }
+
+export function pictureVote({ classes }, { row, label, sums, changes, beats }) {
+  const named = sums?.map((sum, at) => `${classes[sums.length > 1 ? at : 1]}: ${sum}`);
+  return {
+    question:
+      row === null
+        ? t("Do the weights change in the next step?")
+        : t("The next picture is “{name}”. Do the weights change?", { name: classes[label] }),
+    facts: named ? t("Its sums are {sums}", { sums: named.join(", ") }) : "",
+    options: [t("Yes"), t("No")],
+    correct: changes ? 0 : 1,
+    explanation: beats.join(" "),
+  };
+}

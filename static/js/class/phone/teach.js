@@ -49,8 +49,12 @@ export function teach(activity, phone) {
     phone.send([...examples, { label, ...example }]);
   }
 
+  const sendAs = (name) => t("Send as {name}", { name });
   const adders = labels.map((name, label) =>
-    button(t("It is {name}", { name }), () => add(label), { class: "primary" }),
+    button(labels.length > 2 ? name : sendAs(name), () => add(label), {
+      class: "primary",
+      "aria-label": sendAs(name),
+    }),
   );
   const form = el("div", { class: "stack" }, maker.nodes, el("div", { class: "labels" }, adders));
 
