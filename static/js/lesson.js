@@ -142,6 +142,8 @@ onActions({
 
 offerToClass({ lesson: { scene: () => sceneOf(store.state), reveal } });
 
+part("back").addEventListener("click", back);
+part("on").addEventListener("click", forward);
 part("previous").addEventListener("click", () => turn(-1));
 part("next").addEventListener("click", () => turn(1));
 part("list").addEventListener("input", () => turnTo(scenes[part("list").selectedIndex]));
