@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from perceptron.classroom.activity import Activity, Answers, Json, Server
 from perceptron.classroom.slips import slip_sentence
@@ -17,6 +17,9 @@ from perceptron.teaching.practice.exercise import Exercise
 from perceptron.teaching.practice.marking import Mark
 from perceptron.teaching.practice.sets import exercise
 from perceptron.teaching.practice.working import shown
+
+# Neighbours seldom share one of these, and a hall does not wait for thousands to be drawn.
+VARIANTS = 100
 
 Short = Annotated[str, Field(max_length=40)]
 
@@ -30,13 +33,18 @@ class Practice(Activity):
     plan: PlanRequest = PlanRequest()
     question: Annotated[int, Field(ge=0)] = 0
     """Which of the plan's questions, counted from 0."""
+    _drawn: dict[int, Exercise] = PrivateAttr(default_factory=dict)
 
     def check(self, server: Server) -> None:
         if self.question >= self.plan.plan(server.limits).count:
             raise InputError(f"The questions run from 0 to {self.plan.count - 1}.", "question")
 
     def _variant(self, member: str, server: Server) -> Exercise:
-        return exercise(self.plan.plan(server.limits), member, self.question)
+        number = int(member, 16) % VARIANTS
+        if number not in self._drawn:
+            plan = self.plan.plan(server.limits)
+            self._drawn[number] = exercise(plan, f"student {number}", self.question)
+        return self._drawn[number]
 
     def for_phone(self, member: str, phase: str, server: Server) -> Json:
         return {"question": display.question(self._variant(member, server), solved=False)}

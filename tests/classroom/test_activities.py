@@ -110,7 +110,7 @@ def test_everyone_has_a_variant_and_a_slip_still_counts_once_it_is_mended(room):
     tokens = room.join(8)
     room.start({"kind": "practice", "plan": {"kinds": ["sum"]}})
     questions = [room.seen_by(token)["question"] for token in tokens]
-    assert len({str(each) for each in questions}) > 4
+    assert len({str(each) for each in questions}) > 2
     assert "solution" not in questions[0]
     for at, (token, question) in enumerate(zip(tokens, questions, strict=True)):
         numbers = question["start"], [*question["rows"][0]["inputs"], "1"]

@@ -61,7 +61,7 @@ export function teach(activity, phone) {
   return {
     nodes: [
       el("h1", {}, maker.title),
-      el("p", { class: "hint" }, t("The teacher sees it before the class does. Use no names.")),
+      el("p", { class: "hint" }, t("The teacher sees it first. Use no names.")),
       form,
       list,
     ],

@@ -49,7 +49,7 @@ export function practice({ room }) {
     );
     if (activity.phase === "open")
       return [
-        el("h2", {}, t("Work out the question on your phone. Everyone has their own.")),
+        el("h2", {}, t("Everyone has their own question. Work it out.")),
         tally(results),
         score,
       ];
