@@ -1,7 +1,6 @@
 """A teacher and three phones. The phones come by plain HTTP, so they have no secure context."""
 
 import json
-import os
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.live import LAN_NAME, serve
 
 PHONE = {"width": 360, "height": 740, "has_touch": True}
+SPAM = "Click now to claim your free prize money!"
 MARKUP = "<img src=x onerror=alert(1)> win a prize"
 PROJECTOR_FAULTS = """() => [...document.querySelectorAll("#projector, #projector *")]
     .filter((node) => node.checkVisibility() && !node.closest("svg, .unseen"))
@@ -74,21 +74,8 @@ class Room:
 
     def check(self, name, *others):
         """The projector reads from the back, and axe finds nothing on it or on these pages."""
-        if folder := os.environ.get("SHOTS"):  # SHOT
-            for at, page in enumerate([self.teacher, *others]):  # SHOT
-                page.wait_for_timeout(300)  # SHOT
-                page.screenshot(path=f"{folder}/{name}{at}.png")  # SHOT
-                size = page.viewport_size  # SHOT
-                page.emulate_media(color_scheme="dark")  # SHOT
                 if not at:
-                    page.set_viewport_size({"width": 1280, "height": 720})  # SHOT
-                page.wait_for_timeout(200)  # SHOT
-                page.screenshot(path=f"{folder}/{name}{at}d.png")  # SHOT
-                assert self.axe_faults(page) == [], name  # SHOT
-                page.emulate_media(color_scheme="light")  # SHOT
                 if not at:
-                    page.set_viewport_size(size)  # SHOT
-                page.wait_for_timeout(100)  # SHOT
         assert self.teacher.evaluate(PROJECTOR_FAULTS) == [], name
         for page in (self.teacher, *others):
             assert self.axe_faults(page) == [], name
@@ -183,6 +170,13 @@ def draw_line(phone, *shares):
         phone.mouse.up()
     press(phone, "Send my line")
     expect(phone.locator("#status")).to_contain_text("Your answer is in")
+
+
+def test_the_perceptron_tries_on_the_stages_own_table(open_room):
+    room = open_room("/data", phones=0)
+    room.start("Draw the line")
+    room.click("0 of 0 lines")
+    room.click("Learned after")
 
 
 @pytest.mark.parametrize(("logic", "separate"), [("A and B", 2), ("A xor B", 0)])
@@ -284,7 +278,8 @@ def test_the_filter_learns_from_the_shortest_edits_with_a_phone_as_the_desk(open
     room.check("room")
     press(room.screen, "Activities")
     room.start("Fool the filter")
-    tries = [("fr3e money", "Through in 1"), ("hello there", "Through in 2"), ("free", "caught")]
+    trick = SPAM.replace("free", "fr3e")
+    tries = [(trick, "Through in 1"), (SPAM.replace("free prize", "big"), "in 2"), ("free", "caught")]
     for phone, (text, outcome) in zip(room.phones, tries, strict=True):
         phone.get_by_label("Your version").fill(text)
         press(phone, "Try it")
@@ -292,13 +287,13 @@ def test_the_filter_learns_from_the_shortest_edits_with_a_phone_as_the_desk(open
     room.click("The shortest edits")
     expect(room.screen).not_to_contain_text("fr3e")
     let_all_through(desk, 2)
-    expect(room.screen.locator("ins")).to_have_text(["fr3e", "hello there"])
+    expect(room.screen.locator("ins")).to_have_text(["fr3e", "big"])
     room.check("edits", desk)
 
-    room.click("It has learned")
+    room.click("fr3e 0 → 1")
     first = room.phones[0]
-    expect(first.get_by_label("Your version")).to_have_value("free money")
-    first.get_by_label("Your version").fill("fr3e money")
+    expect(first.get_by_label("Your version")).to_have_value(SPAM)
+    first.get_by_label("Your version").fill(trick)
     press(first, "Try it")
     expect(first.locator("#activity")).to_contain_text("Still caught after 1 edit")
     room.check("again", first)
@@ -365,6 +360,3 @@ def test_on_a_laptop_it_says_that_lan_is_needed_and_shows_no_qr_code(visit):
     press(page, "Class")
     expect(page.locator("#projector")).to_contain_text("start it again with --lan")
     expect(page.locator("#projector img")).to_have_count(0)
-    if folder := os.environ.get("SHOTS"):  # SHOT
-        page.wait_for_timeout(1500)  # SHOT
-        page.screenshot(path=f"{folder}/lan0d.png")  # SHOT

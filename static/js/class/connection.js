@@ -4,12 +4,24 @@ import { Refusal, sendOnce } from "../api.js";
 
 const PATIENCE_MS = 6000;
 
-/** With no `body` it is a GET. A dropped network may never answer, so it gives up in time. */
+/** An outage is a Refusal too, with no `field`. A dropped network may never answer, so it gives up. */
+export async function askOnce(path, body, options) {
+  try {
+    return await sendOnce(path, body, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal({ message: error.message });
+  }
+}
+
+/** With no `body` it is a GET. */
 export const call = (path, bearer, body, method = body ? "POST" : "GET") =>
-  sendOnce(`api/rooms${path}`, body, { method, bearer, signal: AbortSignal.timeout(PATIENCE_MS) });
+  askOnce(`api/rooms${path}`, body, { method, bearer });
 
 /** Whether the server said no for good, as opposed to being away or busy. */
-export const isFinal = (error) => error instanceof Refusal && error.field && !error.retry_after;
+export function isFinal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return Boolean(error.field) && !error.retry_after;
+}
 
 /**
  * Call `turn()` again and again, never twice at once, until it gives false. Gives `wake()`, which

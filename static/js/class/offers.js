@@ -3,15 +3,16 @@
 // An offer has a `title` and a `detail`, and `requests()`: what to start, and what to try next if
 // the server refuses that. `after()` is for the stage, once the activity is over.
 
-import { sendOnce } from "../api.js";
 import { isShown } from "../dom.js";
 import { rowsOf } from "../picture/rows.js";
 import { STOCK_SPAM } from "../spam/game.js";
 import { t } from "../wording.js";
+import { askOnce } from "./connection.js";
 import { TITLES } from "./moves.js";
 import { labVote, pictureVote, spamVote, stepAhead } from "./step-votes.js";
 
 const MOST_POINTS = 500;
+const SHORTEST_SPAM = 20; // characters: two words leave nothing to play with
 const LONGEST_SPAM = 300;
 const SIDE = 8;
 
@@ -35,15 +36,15 @@ function sceneOffer({ lesson }) {
   const { key } = lesson.scene();
   return {
     ...offer("vote", t("on this scene’s question")),
-    requests: async () => [(await sendOnce("api/lesson/votes", null, { method: "GET" }))[key]],
+    requests: async () => [(await askOnce("api/lesson/votes", null, { method: "GET" }))[key]],
     after: () => lesson.scene().key === key && lesson.reveal(true),
   };
 }
 
 function lineOffer({ lab }) {
-  if (lab?.run.stage.picture.kind !== "plane") return null;
+  if (lab?.run.picture.kind !== "plane") return null;
   const { run, output } = lab;
-  const { points, targets } = run.stage.picture;
+  const { points, targets } = run.picture;
   const { list, width, curved } = rowsOf(run, output);
   const taught = [...list.keys()].filter((at) => !list[at].held);
   const fires = taught.map((at) => targets[output][at]);
@@ -65,7 +66,9 @@ function picturesOffer({ pictures }) {
 
 function foolOffer({ spam }) {
   const { state, judgement, filter } = spam ?? {};
-  const typed = judgement?.label === "spam" && state.text.length <= LONGEST_SPAM && state.text;
+  const { length } = state?.text ?? "";
+  const suits = judgement?.label === "spam" && length >= SHORTEST_SPAM && length <= LONGEST_SPAM;
+  const typed = suits && state.text;
   const texts = [state?.original, typed, STOCK_SPAM].filter(Boolean);
   const detail = spam ? t("that is on the stage") : t("with three weights");
   return offer("fool", detail, ...texts.map((text) => ({ text, filter })));

@@ -44,8 +44,7 @@ const anyChange = (step, output) => ({
 });
 
 export function labVote({ run, output }, step) {
-  if (run.multiclass === "joint" || run.stage.picture.kind === "fit")
-    return anyChange(step, output);
+  if (run.multiclass === "joint" || run.picture.kind === "fit") return anyChange(step, output);
   return (step.inputs ? aboutOneRow : aboutAnEpoch)(run, step, output);
 }
 

@@ -52,15 +52,16 @@ export function teach(route, { problem, onChange, wanted = () => true }) {
     },
     /** Do one thing after another, each on the results of the one before. */
     act(work) {
-      return (acting = acting.then(async () => {
+      async function attempt() {
         say(problem, null);
         try {
           await work();
         } catch (error) {
           complain(error);
         }
-        await refresh().catch(reportError);
-      }));
+        await refresh();
+      }
+      return (acting = acting.then(attempt).catch(reportError));
     },
     turnTo: (phase, more) => ask("/phase", { activity: results.activity.id, phase, ...more }),
   };

@@ -27,7 +27,7 @@ async function attempt({ experiment, points, targets }) {
   const path = all.filter(([w1, w2], at) => w1 || w2 || !at);
   return {
     path: path.filter((weights, at) => String(weights) !== String(path[at - 1])),
-    rows: rowsOf(run, 0),
+    rows: rowsOf({ ...run, ...run.stage }, 0),
     verdict: run.verdicts[0],
   };
 }
