@@ -89,7 +89,9 @@ class Fool(Activity):
                 for move in moves:
                     before.setdefault(move["word"], move["before"])
                     after[move["word"]] = move["after"]
-        told = [(word, before[word], after[word]) for word in after][:MOVES_TOLD]
+        # The words that the class brought in are the news.
+        words = sorted(after, key=lambda word: word in self.text.casefold())[:MOVES_TOLD]
+        told = [(word, before[word], after[word]) for word in words]
         return Fool(kind="fool", text=self.text, filter=which, moves=told)
 
     @property

@@ -13,4 +13,4 @@ onActions({ class: openClass, share: openShare, "start-over": store.startOver })
 for (const part of document.querySelectorAll("[data-part]"))
   part.classList.toggle("left-out", hiddenParts.includes(part.dataset.part));
 for (const link of document.querySelectorAll("a[data-page]")) link.href = pathOf(link.dataset.page);
-if (recall("sessionStorage", "class") && document.querySelector("[data-script]")) openClass();
+if (recall("sessionStorage", "class")) openClass();

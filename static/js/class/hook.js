@@ -18,7 +18,8 @@ const load = (node) =>
   new Promise((onload, onerror) => document.head.prepend(Object.assign(node, { onload, onerror })));
 
 export async function openClass() {
-  const { script: src, styles: href } = document.querySelector("[data-script]").dataset;
+  const { script: src, styles: href } = document.querySelector("[data-script]")?.dataset ?? {};
+  if (!src) return; // an error page has no Class button
   try {
     await (loading ??= load(el("link", { rel: "stylesheet", href })).then(() =>
       load(el("script", { type: "module", src })),

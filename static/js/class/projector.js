@@ -36,8 +36,8 @@ const [address, count, holder] = [el("p"), el("p"), el("div", { class: "class-vi
 const problem = el("p", { class: "notice", role: "alert", hidden: true });
 const spoken = el("p", { class: "unseen", "aria-live": "polite" });
 const back = button("←", goBack, { "aria-label": t("Back") });
-const forward = button("", () => make(nextMove), { class: "primary" });
-const aside = button("", () => make(asideMove));
+const forward = button("", () => make(nextMove), { class: "primary", hidden: true });
+const aside = button("", () => make(asideMove), { hidden: true });
 const inRoom = [
   button(t("Activities"), () => turnTo("lobby")),
   button(t("Room"), () => turnTo("roomControls")),
