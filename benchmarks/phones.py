@@ -19,6 +19,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
+
 from benchmarks.live import Server, cpu_seconds, serve_warm, total_megabytes
 from benchmarks.timing import SEED, Row, percentile, print_table
 from perceptron.classroom.student import POLL_SECONDS
@@ -150,8 +152,12 @@ def main(minutes: float = 1, phones: int = 2_000) -> None:
     with serve_warm() as server:
         gc.disable()  # a collection here would stall all the phones at once, as real ones never do
         used, began = cpu_seconds(server), time.monotonic()
+        own = time.process_time()
+        psutil.cpu_percent(percpu=True)
         log = asyncio.run(lecture(server, phones, questions))
-        load = (cpu_seconds(server) - used) / (time.monotonic() - began)
+        busy, seconds = sum(psutil.cpu_percent(percpu=True)), time.monotonic() - began
+        load = 100 * (cpu_seconds(server) - used) / seconds
+        others = busy - load - 100 * (time.process_time() - own) / seconds
         memory = total_megabytes(server.process.pid)
         gc.enable()
     heads = ["Requests", "Median, ms", "p95", "p99", "Longest"]
@@ -163,7 +169,8 @@ def main(minutes: float = 1, phones: int = 2_000) -> None:
         ["Votes lost or doubled", log.miscounted],
         ["Times that a phone missed a question", phones * questions - len(delays)],
         ["Longest from a question to a phone, ms", max(delays)],
-        ["Server’s load, % of one core", 100 * load],
+        ["Server’s load, % of one core", load],
+        ["Other work on the machine, % of one core", max(0, others)],
         ["Server’s memory, MB", memory],
     ]
     print_table(["", "Measured"], facts)
