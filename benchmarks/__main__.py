@@ -14,6 +14,7 @@ NAMES = (
     "practice",
     "refusals",
     "classroom",
+    "phones",
 )
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from perceptron.web import (
     lesson,
     pictures,
     practice,
+    rooms,
     site,
     spam,
 )
@@ -24,6 +25,7 @@ from perceptron.web.cache import open_cache
 from perceptron.web.errors import handle_errors
 from perceptron.web.job_queue import JobQueue
 from perceptron.web.quick_json import QuickJson
+from perceptron.web.room_access import Rooms
 from perceptron.web.runs import Runs
 from perceptron.web.settings import HostSettings, from_environment
 
@@ -37,6 +39,7 @@ BLUEPRINTS = (
     site.blueprint,
     spam.blueprint,
     practice.blueprint,
+    rooms.blueprint,
 )
 FILES_IN_AN_UPLOAD = 20_000
 
@@ -75,12 +78,14 @@ def create_app(settings: HostSettings | None = None) -> Flask:
         host=settings,
         cache=open_cache(settings),
         runs=Runs(settings),
+        rooms=Rooms(settings),
         jobs=JobQueue(settings.heavy_jobs),
     )
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     handle_errors(app)
     app.after_request(headers.finish)
+    app.wsgi_app = app.extensions["rooms"].polls.before(app.wsgi_app)  # type: ignore[method-assign]
     if prefix := settings.prefix.strip("/"):
         app.wsgi_app = _under(f"/{prefix}", app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

@@ -5,9 +5,9 @@ import { el, fill } from "../dom.js";
 import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";
 import { scoreSentences } from "../scores.js";
-import { line, rowHead } from "../tables.js";
 import { t } from "../wording.js";
 import { inputNames } from "./names.js";
+import { proofTable } from "./proof-table.js";
 
 const SLOW_BOUND = 1_000;
 const SHORT_PROOF = 5;
@@ -24,16 +24,9 @@ const FITTED = { kind: "fitted", sentence: t("The sum itself is the prediction."
 const button = (text, onclick, kind) =>
   el("button", { type: "button", class: kind, "data-once": true, onclick }, text);
 
-function proofTable({ lines, total }) {
-  const constraint = ({ reason, times, inequality }) => line([rowHead(reason), times, inequality]);
-  const table = el(
-    "table",
-    { class: "proof" },
-    el("tbody", {}, lines.map(constraint)),
-    el("tfoot", {}, constraint({ reason: t("Added up: false"), inequality: total })),
-  );
-  if (lines.length <= SHORT_PROOF) return table;
-  return el("details", { class: "tucked" }, el("summary", {}, t("The proof")), table);
+function foldedIfLong(proof) {
+  if (proof.lines.length <= SHORT_PROOF) return proofTable(proof);
+  return el("details", { class: "tucked" }, el("summary", {}, t("The proof")), proofTable(proof));
 }
 
 function headline({ kind, sentence }, name) {
@@ -149,7 +142,7 @@ export function verdict(lab) {
             { class: "hint" },
             t("Added inputs: {products}.", { products: products.join(", ") }),
           ),
-        own.proof && proofTable(own.proof),
+        own.proof && foldedIfLong(own.proof),
         own.notes.map((note) => el("p", { class: "hint" }, note)),
         divergence && el("p", { class: "hint" }, told(divergence)),
         run.arithmetic === "exact" && !table && inFloats(experiment),
