@@ -72,7 +72,7 @@ def read_pictures(
 
 
 def _as_bytes(values: Array) -> Array:
-    """Paper becomes 0. Whole numbers up to 255 keep their steps, and others are spread over them."""
+    """Paper becomes 0. Whole numbers up to 255 keep their steps, and others are spread out."""
     low, high = values.min(), values.max()
     dark_ink = np.median(values[:200]) == high  # most of a picture is paper
     if dark_ink or low:
