@@ -2,14 +2,13 @@
 //
 // Edits come in through `change`. The address, Back, an opened file and the work that this tab left
 // on the page come in through `open`. Either way every watcher is told, and draws the page from the
-// state. What the server makes of a state is asked for by a `channel` of api.js, on which only
+// state. What the server makes of a state is asked for by a `channel`, on which only
 // the newest question counts.
 
 import { followAddress, readAddress, writeAddress } from "./address.js";
 import { notice } from "./dom.js";
 import { leaveWork, workLeftHere } from "./kept-work.js";
 import { LinkError } from "./link.js";
-import { recall, remember } from "./storage.js";
 import { t } from "./wording.js";
 
 // Typing in one field is one step for Back and Undo, until a pause this long.
@@ -112,24 +111,4 @@ export function openStore(state, step = 0) {
   followAddress(() => follow(readAddress));
   addEventListener("pagehide", () => now.state && leaveWork(now));
   return follow(() => workLeftHere() ?? readAddress());
-}
-
-/** A value that all tabs share. Each change starts from the newest, whichever tab wrote that. */
-export function sharedValue(key, onChangeElsewhere) {
-  let inThisTab = {};
-  function get() {
-    try {
-      return JSON.parse(recall("localStorage", key)) ?? inThisTab;
-    } catch {
-      return inThisTab;
-    }
-  }
-  addEventListener("storage", (event) => event.key?.endsWith(key) && onChangeElsewhere());
-  return {
-    get,
-    change(changes) {
-      inThisTab = changed(get(), changes);
-      remember("localStorage", key, JSON.stringify(inThisTab));
-    },
-  };
 }

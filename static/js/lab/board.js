@@ -4,7 +4,7 @@
 // its fields, `report(run)` for each new run or way of looking at it, `frame(moment)` for each
 // step, and `refused(error)`.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { offerToClass } from "../class/hook.js";
 import { embedded, hiddenParts } from "../dom.js";
 import { mountStage } from "../stage/stage.js";

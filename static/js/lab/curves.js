@@ -1,6 +1,6 @@
 // The error and the weights, which grow as the run plays, and the pinned run beside them.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { draw, grow } from "../charts.js";
 import { el, fill } from "../dom.js";
 import { t } from "../wording.js";

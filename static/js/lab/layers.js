@@ -1,6 +1,6 @@
 // XOR from three perceptrons in two layers.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { fill } from "../dom.js";
 import { biasNode, drawNetwork } from "../network.js";
 import { drawAxes, frameOf } from "../picture/axes.js";

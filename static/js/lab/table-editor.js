@@ -1,6 +1,7 @@
 // /data's ways to give rows: typing, pasting, a file, or blobs.
 
-import { Refusal, channel, showError } from "../api.js";
+import { Refusal } from "../api.js";
+import { channel, showError } from "../channel.js";
 import { byId } from "../dom.js";
 import { FileError, onDropOrPick, pickedFiles } from "../picked-files.js";
 import { t } from "../wording.js";

@@ -1,7 +1,7 @@
 // The trace, the script and the picture as files, and the way to /practice.
 
 import { goTo } from "../address.js";
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { download, isShown } from "../dom.js";
 import { savePicture } from "../picture/save.js";
 

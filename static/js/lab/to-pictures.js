@@ -1,7 +1,7 @@
 // The offer to open a table on /pictures, where its columns could be a square of pixels.
 
 import { goTo } from "../address.js";
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { LARGEST_SIDE, SMALLEST_SIDE } from "../pad.js";
 
 export function toPictures(lab) {

@@ -1,6 +1,6 @@
 // Trying inputs on the trained network.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { el, fill } from "../dom.js";
 import { t } from "../wording.js";
 import { askAboutRun } from "./kept-run.js";

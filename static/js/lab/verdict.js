@@ -1,6 +1,6 @@
 // How the run ended: beside the picture with what can be done next, and in full with its proof.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { el, fill } from "../dom.js";
 import { tuckToFit } from "../fitting.js";
 import { presenting } from "../present.js";

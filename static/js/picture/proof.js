@@ -1,6 +1,6 @@
 // The convergence proof: two bounds that close in, and the run caught between them.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { svg } from "../dom.js";
 import { rounded, t } from "../wording.js";
 import { drawAxes, frameOf, label } from "./axes.js";

@@ -1,6 +1,7 @@
 // Pictures from a file. The server keeps them for a while, and the state holds only their id.
 
-import { Refusal, channel, showError } from "../api.js";
+import { Refusal } from "../api.js";
+import { channel, showError } from "../channel.js";
 import { onlyThese } from "../lab/own-settings.js";
 import { FileError, onDropOrPick, pickedFiles } from "../picked-files.js";
 import { whatLinksLeaveOut } from "../share.js";

@@ -1,6 +1,6 @@
 // The score of the finished run, and a confusion matrix that opens its misjudged pictures.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { el, fill } from "../dom.js";
 import { tuckToFit } from "../fitting.js";
 import { askAboutRun } from "../lab/kept-run.js";

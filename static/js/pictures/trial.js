@@ -1,6 +1,6 @@
 // The test picture, judged as it is drawn by the weights on show. The state holds it as `test`.
 
-import { showError } from "../api.js";
+import { showError } from "../channel.js";
 import { el, fill } from "../dom.js";
 import { askAboutRun } from "../lab/kept-run.js";
 import { blank, createPad, isBlank, isDrawing } from "../pad.js";

@@ -1,7 +1,7 @@
 // Check my work: the student's table for an exercise from their own course, and its marks.
 
 import { linkTo } from "../address.js";
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { announce, byId, el, fill } from "../dom.js";
 import { store } from "../store.js";
 import { t } from "../wording.js";

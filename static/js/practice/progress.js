@@ -1,6 +1,6 @@
 // A student's answers, kept in this browser alone and shared by its tabs.
 
-import { sharedValue } from "../store.js";
+import { sharedValue } from "../shared-value.js";
 
 // A browser may refuse storage. Each value then holds its own, so it is made only once.
 const opened = new Map();

@@ -1,6 +1,7 @@
 // Working through a set: one question at a time, with marks, hints and the worked solution.
 
-import { channel, post } from "../api.js";
+import { post } from "../api.js";
+import { channel } from "../channel.js";
 import { announce, byId, el, fill } from "../dom.js";
 import { presenting } from "../present.js";
 import { store } from "../store.js";

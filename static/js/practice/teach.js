@@ -1,7 +1,7 @@
 // For the teacher: the plan of a set, its one link, and its worksheets.
 
 import { PAGE, hashOf, pathOf } from "../address.js";
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { ROOT, byId, embedded, fill, say } from "../dom.js";
 import { publicAddress, unreachable } from "../share.js";
 import { recall, remember } from "../storage.js";

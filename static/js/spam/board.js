@@ -1,6 +1,6 @@
 // The spam stage. Every change, from the visitor or from the server, ends in one call of `show`.
 
-import { channel, clearErrors, showError } from "../api.js";
+import { channel, clearErrors, showError } from "../channel.js";
 import { draw } from "../charts.js";
 import { offerToClass } from "../class/hook.js";
 import { hiddenParts, isShown } from "../dom.js";

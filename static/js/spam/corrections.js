@@ -1,7 +1,7 @@
 // “That’s wrong”: one nudge on the typed email. Hand-set weights are changed by it. A trained
 // filter cannot be, so its corrections are listed in the state and made again after each training.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { el, fill, say } from "../dom.js";
 import { signed, t, tn } from "../wording.js";
 

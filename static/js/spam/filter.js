@@ -1,6 +1,7 @@
 // The filter that the state describes: trained or opened on the server, and then corrected.
 
-import { Refusal, channel, clearErrors, post, showError } from "../api.js";
+import { Refusal, post } from "../api.js";
+import { channel, clearErrors, showError } from "../channel.js";
 import { withdrawNotice } from "../dom.js";
 import { t } from "../wording.js";
 import { learns } from "./state.js";

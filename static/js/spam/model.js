@@ -1,6 +1,6 @@
 // A trained filter's size, the look-up of any word's weight, and its download.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { download, el, fill } from "../dom.js";
 import { whenChanged } from "../when-changed.js";
 import { t, tn } from "../wording.js";

@@ -1,6 +1,6 @@
 // The recipe's switches and settings, and what each switch would do to the errors.
 
-import { channel } from "../api.js";
+import { channel } from "../channel.js";
 import { embedded } from "../dom.js";
 import { whenChanged } from "../when-changed.js";
 import { t, tn } from "../wording.js";

@@ -1,6 +1,7 @@
 // A training's steps: fetched once it is done, played by the stage, and charted as they go.
 
-import { channel, post } from "../api.js";
+import { post } from "../api.js";
+import { channel } from "../channel.js";
 import { draw, grow } from "../charts.js";
 
 const PATH = "api/spam/steps";

@@ -1,6 +1,7 @@
 // Dropped and chosen files. They stay in the browser, and are no part of the state.
 
-import { Refusal, showError } from "../api.js";
+import { Refusal } from "../api.js";
+import { showError } from "../channel.js";
 import { el, embedded, fill } from "../dom.js";
 import { FileError, pickedFiles } from "../picked-files.js";
 import { whenChanged } from "../when-changed.js";

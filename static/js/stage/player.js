@@ -1,6 +1,6 @@
 // Which step is shown: Learn, stepping, jumping, scrubbing and "predict first".
 
-import { showError } from "../api.js";
+import { showError } from "../channel.js";
 import { fill, svg } from "../dom.js";
 import { t } from "../wording.js";
 import { createPace } from "./pace.js";
