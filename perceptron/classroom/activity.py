@@ -81,6 +81,10 @@ class Activity(Schema):
     def pieces(self, answers: Answers) -> list[Piece]:
         return []
 
+    def on_show(self, answers: Answers) -> list[Piece]:
+        """Those of the pieces that the projector shows."""
+        return []
+
     @property
     @abstractmethod
     def title(self) -> str: ...

@@ -60,24 +60,22 @@ class Fool(Activity):
         pieces = (Piece(member, best) for member, best in bests if best)
         return sorted(pieces, key=lambda piece: (piece.content["edits"], piece.member))
 
-    def _shortest(self, answers: Answers) -> list[Json]:
-        approved = answers.approved(self.pieces(answers))
-        return list({each.content["text"]: each.content for each in approved}.values())[
-            :LEARNED_FROM
-        ]
+    def on_show(self, answers: Answers) -> list[Piece]:
+        by_text = {each.content["text"]: each for each in answers.approved(self.pieces(answers))}
+        return list(by_text.values())[:LEARNED_FROM]
 
     def results(self, answers: Answers, phase: str) -> Json:
         from perceptron.spam.game import marked_up
 
         shortest = [
-            {**best, "parts": marked_up(self.text, best["text"])}
-            for best in self._shortest(answers)
+            {**best.content, "parts": marked_up(self.text, best.content["text"])}
+            for best in self.on_show(answers)
         ]
         return {"through": len(self.pieces(answers)), "shortest": shortest}
 
     def after_learning(self, answers: Answers, server: Server) -> "Fool":
         """The next game: the same spam, and a filter that has learned from the edits on show."""
-        emails, which = [best["text"] for best in self._shortest(answers)], self.filter
+        emails, which = [best.content["text"] for best in self.on_show(answers)], self.filter
         if not emails:
             raise InputError("Let at least one edit through, for it to learn from.", "activity")
         before: dict[str, str] = {}

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import json
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from perceptron.learning.refusal import InputError
@@ -71,7 +71,13 @@ class Room:
     activities: tuple[int, ...] = ()  # the last is the present one
     pools: tuple[int, ...] = ()  # those of them that gather a training set
     phase: str = "open"
-    correct: int | None = None  # the right option, where the teacher picks it after the vote
+    # By activity: the right option, where the teacher picks it after the vote.
+    picked: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def correct(self) -> int | None:
+        """What the teacher picked in the present activity."""
+        return self.picked.get(str(self.activities[-1])) if self.activities else None
 
     def packed(self) -> bytes:
         return json.dumps(vars(self)).encode()

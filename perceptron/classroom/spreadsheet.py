@@ -18,6 +18,8 @@ def _lines(shelves: Shelves) -> Iterator[Sequence[str]]:
     yield HEAD
     for place, number in enumerate(shelves.room.activities, 1):
         activity, answers = shelves.activity(number), shelves.answers(number)
+        if str(number) in shelves.room.picked:
+            activity = activity.model_copy(update={"correct": shelves.room.picked[str(number)]})
         for round_, by_member in enumerate(answers.rounds, 1):
             about = (str(place), activity.kind, activity.title, str(round_))
             for member in filter(by_member.__contains__, students):

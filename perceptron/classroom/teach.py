@@ -1,5 +1,6 @@
 """Teach it: everyone writes an email or draws a picture, and the pool is the training set."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -80,16 +81,20 @@ class Teach(Activity):
         held = _held_out(pieces)
         return [{**piece.content, "held": piece.member in held} for piece in pieces]
 
+    def on_show(self, answers: Answers) -> list[Piece]:
+        by_label: list[list[Piece]] = [[] for _ in self.labels]
+        for piece in answers.approved(self.pieces(answers)):
+            by_label[piece.content["label"]].append(piece)
+        return [piece for pieces in by_label for piece in pieces[:MOST_SHOWN]]
+
     def results(self, answers: Answers, phase: str) -> Json:
         pool = self.pool(answers)
-        by_label = [
-            [each for each in pool if each["label"] == at] for at in range(len(self.labels))
-        ]
+        counts = Counter(example["label"] for example in pool)
         return {
             "answered": sum(bool(kept["mine"]) for kept in answers.rounds[0].values()),
-            "counts": [len(examples) for examples in by_label],
+            "counts": [counts[at] for at in range(len(self.labels))],
             "held_out": sum(example["held"] for example in pool),
-            "examples": [each for examples in by_label for each in examples[:MOST_SHOWN]],
+            "examples": [piece.content for piece in self.on_show(answers)],
         }
 
     @property

@@ -40,7 +40,7 @@ class Teacher:
                 shelves.check_present(after)
             pools = (*room.pools, number) if isinstance(activity, Teach) else room.pools
             activities = (*room.activities, number)
-            return {"activities": activities, "pools": pools, "phase": "open", "correct": None}
+            return {"activities": activities, "pools": pools, "phase": "open"}
 
         shelves.change(begun)
         return {"id": number}
@@ -53,11 +53,11 @@ class Teacher:
         if wanted.correct is not None:
             if not isinstance(activity, Vote) or activity.correct is not None:
                 raise InputError("Only a vote that has no right option can get one.", "correct")
-            picked["correct"] = activity.option(wanted.correct, "correct")
+            picked[str(wanted.activity)] = activity.option(wanted.correct, "correct")
 
-        def turned(_: Room) -> Json:
+        def turned(room: Room) -> Json:
             self.shelves.check_present(wanted.activity)
-            return {"phase": wanted.phase, **picked}
+            return {"phase": wanted.phase, "picked": room.picked | picked}
 
         self.shelves.change(turned)
 
@@ -96,16 +96,17 @@ class Teacher:
         }
 
     def queue(self) -> Json:
-        """For the teacher's eyes: some of the pieces that wait, and of those that were decided."""
+        """For the teacher's eyes: some pieces of each kind, and all that are on the projector."""
         lists: dict[str, list[Json]] = {"waiting": [], "approved": [], "rejected": []}
         for number in self.shelves.room.activities[-1:]:
-            answers = self.shelves.answers(number)
-            for piece in self.shelves.activity(number).pieces(answers):
+            activity, answers = self.shelves.activity(number), self.shelves.answers(number)
+            on_show = {piece.id for piece in activity.on_show(answers)}
+            for piece in activity.pieces(answers):
                 decision = answers.decisions.get(piece.id)
                 name = "waiting" if decision is None else "approved" if decision else "rejected"
-                lists[name].append({"id": piece.id, "member": piece.member, **piece.content})
-        shown = {name: pieces[:PIECES_AT_ONCE] for name, pieces in lists.items()}
-        return {**self.results(), "pieces": shown}
+                if len(lists[name]) < PIECES_AT_ONCE or piece.id in on_show:
+                    lists[name].append({"id": piece.id, "member": piece.member, **piece.content})
+        return {**self.results(), "pieces": lists}
 
     def decide(self, decisions: Decisions) -> None:
         shelves, number = self.shelves, decisions.activity

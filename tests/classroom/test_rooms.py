@@ -111,6 +111,33 @@ def test_the_spreadsheet_has_each_answer_and_runs_no_formula(room):
     assert lines[3][5] == '\'@cmd;"x"\n=2'
 
 
+def test_the_spreadsheet_marks_a_vote_by_the_option_picked_after_it(room):
+    first, second = room.join(2)
+    room.start(correct=None)
+    room.answer(first, 1)
+    room.answer(second, 0)
+    asked = room.results["activity"]["id"]
+    room.done("/phase", {"activity": asked, "phase": "answer", "correct": 1})
+    room.start(correct=None)
+    assert "picked" not in room.results["activity"]
+    lines = list(csv.reader(io.StringIO(room.ask("/results.csv").text)))
+    assert [line[5:] for line in lines[1:]] == [["that", "right"], ["this", "wrong"]]
+
+
+def test_whatever_the_projector_shows_can_be_turned_down_at_the_desk(room):
+    students = room.join(40)
+    room.start({"kind": "teach", "labels": list("abcd"), "side": 5})
+    for at, student in enumerate(students):
+        pixels = f"{at + 1:025b}"
+        room.answer(student, [{"label": label, "pixels": pixels} for label in range(4)])
+    for _ in range(3):
+        room.approve_all()
+    shown = {(each["label"], each["pixels"]) for each in room.results["examples"]}
+    listed = room.done("/queue")["pieces"]["approved"]
+    assert len(shown) == 80
+    assert shown <= {(each["label"], each["pixels"]) for each in listed}
+
+
 def test_each_limit_is_named_when_it_is_reached(open_room):
     room = open_room(members=2, activities=1, examples=2, answer_length=400, room_bytes=700)
     first, second = room.join(2)

@@ -115,6 +115,9 @@ def test_the_clicker_takes_a_vote_on_the_next_step_twice_and_then_shows_the_answ
     expect(room.screen).to_contain_text("3 of 3 have answered")
     expect(room.screen.locator(".class-votes")).to_have_count(0)
     room.check("voting")
+    room.teacher.keyboard.press("PageUp")
+    expect(room.screen).to_contain_text("Ask the class")
+    room.click("3 of 3 have answered")
     room.click("Vote again")
     expect(room.screen.locator(".class-votes")).to_have_text(["1", "2", "0"])
     room.click("Talk to a neighbour")
@@ -236,7 +239,8 @@ def test_drawings_become_the_training_set(open_room, fragment):
     room.start("on the next step")
     expect(room.phones[0].locator("h1")).to_contain_text("The next picture is “post”")
     press(room.screen, "Activities")
-    room.click("Draw a picture")
+    press(room.screen, "Start")
+    wake(*room.phones)
     for at, phone in enumerate(room.phones):
         for label, end in ("slant", (0.9, 0.9)), ("post", (0.2 + at / 8, 0.9)):
             box = phone.locator(".pad").bounding_box()
@@ -248,9 +252,10 @@ def test_drawings_become_the_training_set(open_room, fragment):
     desk = room.desk()
     let_all_through(desk, 6)
     expect(room.screen.locator(".pixels")).to_have_count(6)
-    expect(room.screen).to_contain_text("2 are held out")
+    expect(room.screen).to_contain_text("2 examples are held out")
     room.check("drawings", room.phones[0])
-    room.teacher.keyboard.press("PageDown")
+    with room.teacher.expect_response(lambda response: "/train" in response.url):
+        room.teacher.keyboard.press("PageDown")
     expect(room.teacher.locator("#lab:not([aria-busy])")).to_be_visible()
     expect(room.screen).to_be_hidden()
     room.teacher.locator("[data-scrub]").press("End")

@@ -22,6 +22,14 @@ def file(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
+# In the page, so that the run cannot move on between the look and the press.
+PAUSE_AT_A_MISTAKE = """() => {
+  const wrong = document.querySelector("[data-beats]").textContent.includes("Wrong.");
+  if (wrong) document.querySelector("[data-action=play]").click();
+  return wrong;
+}"""
+
+
 def press(page, name):
     page.get_by_role("button", name=re.compile(rf"^{name}\b")).click()
 
@@ -82,9 +90,9 @@ def test_it_opens_on_one_large_picture_and_few_controls(visit):
 def test_learn_first_mends_a_mistake_and_stops_when_it_has_learned(visit):
     page = visit("/spam")
     press(page, "Learn")
+    page.wait_for_function(PAUSE_AT_A_MISTAKE)
     beats = page.locator("[data-beats] li")
     expect(beats.nth(1)).to_have_text("Check. It is spam. Wrong.")
-    press(page, "Pause")
     expect(page.locator("#spam-met")).to_have_text("Claim your free prize now")
     expect(beats.last).to_contain_text("claim: 0 + 1 = 1")
     expect(page.locator("#spam-pulls .arrow")).to_have_count(7)

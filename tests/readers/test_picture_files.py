@@ -75,7 +75,7 @@ def test_idx_files_come_in_either_order_packed_or_not():
     [
         ([], "Choose one CSV"),
         ([b""], "empty"),
-        ([b"\x89PNG\r\n"], "not text"),
+        ([b"\x89PNG\r\n"], "a single image"),
         ([SQUARES], "come in twos"),
         ([SQUARES, SQUARES], "come in twos"),
         ([SQUARES, idx(LABELS[:5])], "1,797 pictures and 5 labels"),

@@ -17,7 +17,10 @@ function aboutOneRow(run, step, output) {
     facts: weightsOf(run, step.before[output]),
     options: NUDGES,
     correct: !change ? 0 : parts[0][1] > 0 ? 1 : 2,
-    explanation: `${formula}. ${beats.join(" ")}`,
+    explanation: t("The perceptron’s step: {formula}. {beats}", {
+      formula,
+      beats: beats.join(" "),
+    }),
   };
 }
 

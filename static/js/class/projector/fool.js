@@ -39,7 +39,13 @@ export function fool({ room }, { id, text, moves }) {
       el(
         "div",
         { class: "class-foot" },
-        el("p", {}, t("{through} of {answered} got through.", score)),
+        el(
+          "p",
+          {},
+          results.answered
+            ? t("{through} of {answered} got through.", score)
+            : t("Nobody has tried yet."),
+        ),
         heldBack(results),
       ),
     );

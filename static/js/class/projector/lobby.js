@@ -5,7 +5,7 @@ import { ROOT, el, fill } from "../../dom.js";
 import { t } from "../../wording.js";
 import { mountControls } from "../controls.js";
 import { teachersRoom } from "../kept.js";
-import { TITLES } from "../moves.js";
+import { TITLES, nextPhase } from "../moves.js";
 import { offersOf } from "../offers.js";
 import { LETTERS, button, spaced } from "../parts.js";
 
@@ -35,10 +35,17 @@ function invitation({ page, room }) {
   return [image, el("p", {}, joinAddress(page)), big];
 }
 
+const underWay = (activity) => activity && nextPhase(activity);
+
 export function lobby(projector) {
   const { page, room } = projector;
   const list = el("div", { class: "class-offers" });
   const choice = (title, detail, act) => button([el("b", {}, title), " ", detail], act);
+  const resume = { label: t("Resume"), act: () => projector.turnTo("activity") };
+  function startFirst() {
+    const [first] = offersOf(page);
+    return first && { label: t("Start"), act: () => projector.start(first) };
+  }
   let listed = null;
   return {
     nodes: [
@@ -60,12 +67,9 @@ export function lobby(projector) {
       choices[0]?.classList.add("first");
       fill(list, choices.toSpliced(Math.max(1, votes), 0, own));
     },
-    next() {
-      const [first] = offersOf(page);
-      return first && { label: t("Start"), act: () => projector.start(first) };
-    },
-    aside: ({ activity }) =>
-      activity && { label: t("Resume"), act: () => projector.turnTo("activity") },
+    // One click too far back must not cost the answers to an activity that is under way.
+    next: ({ activity }) => (underWay(activity) ? resume : startFirst()),
+    aside: ({ activity }) => activity && (underWay(activity) ? startFirst() : resume),
   };
 }
 

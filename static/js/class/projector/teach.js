@@ -38,8 +38,8 @@ export function teach(projector, { id, labels, side }) {
       );
     fill(pool, labels.map(column));
     const test = tn(
-      "{count} is held out, to test it on.",
-      "{count} are held out, to test it on.",
+      "{count} example is held out, to test it on.",
+      "{count} examples are held out, to test it on.",
       held,
     );
     fill(foot, tally(results), heldBack(results) || (held > 0 && el("p", { class: "hint" }, test)));
