@@ -155,6 +155,7 @@ def upload_mail(page: Page, files: list[Path], *, charts: bool = True) -> float:
 def mail_uploads(browser: Browser, url: str, folder: Path) -> Iterator[Row]:
     def on_a_fresh_page(files: list[Path], charts: bool = True) -> float:
         with opened(browser, f"{url}/spam", FIRST_ANSWERS["/spam"]) as page:
+            page.wait_for_function("() => window.Plotly")  # it loads while a visitor finds a file
             return upload_mail(page, files, charts=charts)
 
     on_a_fresh_page(spam_inputs.PUBLIC["SMS"])  # warms the server
