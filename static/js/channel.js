@@ -95,9 +95,18 @@ export function channel(root, { onRefusal, unasked = false, send = post } = {}) 
       return null;
     } finally {
       progress.end();
-      if (current === controller) root.removeAttribute("aria-busy");
+      if (current === controller) release();
     }
   }
-  ask.cancel = () => current?.abort();
+  function release() {
+    current = null;
+    root.removeAttribute("aria-busy");
+  }
+  // At once, since the caller may mark `root` busy again for the request that comes next.
+  ask.cancel = () => {
+    if (!current) return;
+    current.abort();
+    release();
+  };
   return ask;
 }
